@@ -1,0 +1,43 @@
+interface Scope {
+  /** The path under `/v1/`, such as `images`. Without it the fault hits every path. */
+  path?: string;
+  page?: number;
+  /** Narrows the fault to requests with these parameters, such as `{ type: 'snapshot' }`. */
+  query?: Record<string, string>;
+  /** Without it the fault lasts until it is removed. */
+  times?: number;
+}
+
+type Effect =
+  /** Hetzner's error body, with the usual code for the status unless one is given. */
+  | { kind?: 'error'; status: number; code?: string }
+  /** An HTML page, as a captive portal or a load balancer sends. The status defaults to 200. */
+  | { kind: 'not-json'; status?: number }
+  /** The right reply, this many milliseconds late. */
+  | { kind: 'slow'; delay: number }
+  /** No reply at all, a dropped connection, or a `next_page` that is never null. */
+  | { kind: 'hang' | 'disconnect' | 'endless' };
+
+export type Fault = Scope & Effect;
+
+export interface Target {
+  path: string;
+  page: number;
+  query: URLSearchParams;
+}
+
+function hits(fault: Fault, { path, page, query }: Target): boolean {
+  return (
+    fault.times !== 0 &&
+    (fault.path ?? path) === path &&
+    (fault.page ?? page) === page &&
+    Object.entries(fault.query ?? {}).every(([key, value]) => query.getAll(key).includes(value))
+  );
+}
+
+/** The first fault that hits this request, which uses up one of its times. */
+export function takeFault(faults: Fault[], target: Target): Fault | undefined {
+  const fault = faults.find((candidate) => hits(candidate, target));
+  if (fault?.times) fault.times -= 1;
+  return fault;
+}
