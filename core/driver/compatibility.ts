@@ -1,0 +1,51 @@
+import { idOf, isUnset, textOf, type Config } from './config';
+import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS } from './fields';
+import { isWithin, RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from './releases';
+import { hasField, type Driver, type DriverSchema } from './schema';
+
+/** A binary that matches no release is judged as the recommended one. */
+export function possibleReleases(driver: Driver): readonly string[] {
+  return driver.releases.length ? driver.releases : [RECOMMENDED_RELEASE];
+}
+
+export function isCertainlyWithin(driver: Driver, range: ReleaseRange): boolean {
+  return possibleReleases(driver).every((release) => isWithin(release, range));
+}
+
+export function acceptsImagePair(release: string, config: Config): boolean {
+  const image = textOf(config, 'image');
+  if (!image || !idOf(config, 'imageId')) return true;
+  return IMAGES_TOLERATED_BESIDE_ID.some((row) => isWithin(release, row) && row.names.includes(image));
+}
+
+/** The oldest release that defines every flag and has no quirk against their values, if any does. */
+export function minimumRelease(config: Config): string | undefined {
+  const fields = Object.keys(config)
+    .filter((key) => !isUnset(config[key]))
+    .map(fieldOf);
+  const hasLocation = textOf(config, 'serverLocation') !== '';
+  return RELEASES.find(
+    (release) =>
+      fields.every((field) => field && !field.misnamedFlag && isWithin(release, field)) &&
+      acceptsImagePair(release, config) &&
+      (hasLocation || !isWithin(release, QUIRKS.refusesEmptyLocation)),
+  );
+}
+
+/** Why the installed driver does not offer an option. */
+export function explainMissingField(driver: Driver, key: string): string {
+  const field = fieldOf(key);
+  if (!field || !driver.releases.length) return 'The installed driver has no such option.';
+  return field.until
+    ? `Exists only in drivers ${field.since} to ${field.until}.`
+    : `Needs driver ${field.since}.`;
+}
+
+export function onlyKnownTo(schema: DriverSchema, config: Config): Config {
+  return Object.fromEntries(Object.entries(config).filter(([key]) => hasField(schema, key)));
+}
+
+/** One of name and id, with the other cleared, because the driver refuses most pairs. */
+export function imagePatch(image: { name: string } | { id: string }): Config {
+  return 'id' in image ? { image: '', imageId: image.id, imageArch: '' } : { image: image.name, imageId: '' };
+}

@@ -1,0 +1,64 @@
+import { isUnset, textOf, type Config, type Engine } from './config';
+
+export interface Flag {
+  key: string;
+  name: string;
+  /** Absent for a switch. The token is masked. */
+  value?: string;
+}
+
+export const TOKEN_MASK = '********';
+
+// Masking a shorter text inside other values would garble them and hide no real token.
+const SHORTEST_TOKEN = 16;
+
+export function flagName(key: string): string {
+  return `--hetzner-${key.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase()}`;
+}
+
+/** Go prints a JSON number from a million up in exponent form. */
+function printed(value: unknown): string {
+  if (typeof value === 'object') return JSON.stringify(value);
+  if (typeof value !== 'number' || Math.abs(value) < 1e6) return String(value);
+  return value.toExponential().replace(/e\+(\d)$/, 'e+0$1');
+}
+
+function argumentOf({ name, value }: Flag): string {
+  return value === undefined ? name : `${name}=${value}`;
+}
+
+/** The flags that Rancher passes for a stored config. RKE1 shuffles them; RKE2 sorts them, lists too. */
+export function flagsOf(config: Config, engine: Engine): Flag[] {
+  const token = textOf(config, 'apiToken');
+  const masked = (text: string): string =>
+    token.length < SHORTEST_TOKEN ? text : text.split(token).join(TOKEN_MASK);
+
+  const flags = Object.entries(config).flatMap(([key, value]): Flag[] => {
+    if (isUnset(value)) return [];
+    const name = flagName(key);
+    if (key === 'apiToken') return [{ key, name, value: TOKEN_MASK }];
+    if (value === true) return [{ key, name }];
+    return [value].flat().map((item) => ({ key, name, value: masked(printed(item)) }));
+  });
+  const order = engine === 'rke2' ? argumentOf : ({ name }: Flag): string => name;
+  return flags.sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
+}
+
+export function argumentsOf(config: Config, engine: Engine): string[] {
+  return flagsOf(config, engine).map(argumentOf);
+}
+
+/** Rancher uses no shell. The quotes keep a value text for someone who copies the line into one. */
+export function formatFlag({ name, value }: Flag, engine: Engine): string {
+  const quoted = (text: string): string =>
+    /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replace(/'/g, `'\\''`)}'`;
+  return value === undefined
+    ? quoted(name)
+    : `${quoted(name)}${engine === 'rke1' ? ' ' : '='}${quoted(value)}`;
+}
+
+export const CREATE_COMMAND = 'rancher-machine create --driver hetzner';
+
+export function commandLine(config: Config, engine: Engine): string {
+  return [CREATE_COMMAND, ...flagsOf(config, engine).map((flag) => formatFlag(flag, engine))].join(' \\\n  ');
+}
