@@ -1,0 +1,118 @@
+/** What the forms need from Hetzner's replies. Ids are text, as in a config. */
+export interface Resource {
+  id: string;
+  name: string;
+}
+
+export interface Location extends Resource {
+  city: string;
+  country: string;
+  zone: string;
+}
+
+/** A server type in one location. */
+export interface Offer {
+  location: string;
+  inStock: boolean;
+  /** Milliseconds since 1970 after which it cannot be ordered. */
+  endsAt?: number;
+  /** Before VAT, in the account's currency. */
+  monthlyPrice?: number;
+}
+
+export interface ServerType extends Resource {
+  cores: number;
+  memoryGb: number;
+  diskGb: number;
+  architecture: string;
+  dedicated: boolean;
+  offers: Offer[];
+}
+
+/** Snapshots and backups have an empty name. */
+export interface Image extends Resource {
+  type: string;
+  description: string;
+  architecture: string;
+  diskGb: number;
+  available: boolean;
+  osFlavor: string;
+  osVersion: string;
+  endsAt?: number;
+}
+
+export interface Network extends Resource {
+  range: string;
+  zones: string[];
+  hasDefaultRoute: boolean;
+  attachedCount: number;
+}
+
+export interface InboundRule {
+  protocol: string;
+  firstPort: number;
+  lastPort: number;
+  sources: string[];
+}
+
+export interface Firewall extends Resource {
+  inbound: InboundRule[];
+  selectors: string[];
+}
+
+export interface SshKey extends Resource {
+  publicKey: string;
+}
+
+export interface PlacementGroup extends Resource {
+  serverCount: number;
+  /** The group that the driver made for `autoSpread`. */
+  isAutoSpread: boolean;
+}
+
+export interface LoadBalancer extends Resource {
+  zone: string;
+  networkIds: string[];
+  targets: { selector: string; usesPrivateIp: boolean }[];
+}
+
+/** Something that one server in one location can hold. */
+export interface Attachment extends Resource {
+  location: string;
+  inUse: boolean;
+}
+
+export interface Volume extends Attachment {
+  sizeGb: number;
+}
+
+export interface PrimaryIp extends Attachment {
+  ip: string;
+  family: string;
+}
+
+export interface Pricing {
+  currency: string;
+  ipv4: { location: string; monthlyPrice?: number }[];
+}
+
+export interface Lists {
+  locations: Location[];
+  serverTypes: ServerType[];
+  systemImages: Image[];
+  pricing: Pricing;
+  networks: Network[];
+  firewalls: Firewall[];
+  sshKeys: SshKey[];
+  placementGroups: PlacementGroup[];
+  /** Snapshots, backups and apps. Apart from the system images, so that a thousand of them delay nothing. */
+  otherImages: Image[];
+  loadBalancers: LoadBalancer[];
+  volumes: Volume[];
+  primaryIps: PrimaryIp[];
+}
+
+export type ListName = keyof Lists;
+
+/** A list that is absent is unknown, which is not the same as empty. */
+export type Catalogue = Partial<Lists>;

@@ -1,0 +1,92 @@
+import { idOf, isDigits, listOf, textOf, type Config } from '../driver/config';
+import type {
+  Catalogue,
+  Image,
+  Location,
+  Network,
+  Offer,
+  PrimaryIp,
+  Resource,
+  ServerType,
+  SshKey,
+} from './catalogue';
+
+/** As the driver does it: digits are an id first, and anything else is a name. */
+export function findResource<Row extends Resource>(
+  rows: readonly Row[] | undefined,
+  reference: string,
+): Row | undefined {
+  const byId = isDigits(reference) ? rows?.find(({ id }) => id === reference) : undefined;
+  return reference ? (byId ?? rows?.find(({ name }) => name === reference)) : undefined;
+}
+
+export function findResources<Row extends Resource>(
+  rows: readonly Row[] | undefined,
+  references: string[],
+): Row[] {
+  return references.flatMap((reference) => findResource(rows, reference) ?? []);
+}
+
+export function findPrimaryIp(
+  rows: readonly PrimaryIp[] | undefined,
+  reference: string,
+): PrimaryIp | undefined {
+  const address = (ip: string): string => ip.replace(/\/\d+$/, '');
+  return rows?.find(({ ip }) => address(ip) === address(reference)) ?? findResource(rows, reference);
+}
+
+/** The algorithm and the key itself, without options or comment. Undefined if it is no public key. */
+export function keyMaterial(publicKey: string): string | undefined {
+  return /(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA\S*)/.exec(publicKey)?.slice(1).join(' ');
+}
+
+export function findSshKey(rows: readonly SshKey[] | undefined, publicKey: string): SshKey | undefined {
+  const material = keyMaterial(publicKey);
+  return material ? rows?.find((row) => keyMaterial(row.publicKey) === material) : undefined;
+}
+
+export function locationOf(config: Config, { locations }: Catalogue): Location | undefined {
+  return locations?.find(({ name }) => name === textOf(config, 'serverLocation'));
+}
+
+export function serverTypeOf(config: Config, { serverTypes }: Catalogue): ServerType | undefined {
+  return serverTypes?.find(({ name }) => name === textOf(config, 'serverType'));
+}
+
+export function offerOf(type: ServerType | undefined, location: string): Offer | undefined {
+  return type?.offers.find((offer) => offer.location === location);
+}
+
+export function networksOf(config: Config, { networks }: Catalogue): Network[] {
+  return findResources(networks, listOf(config, 'networks'));
+}
+
+export function allImages({ systemImages = [], otherImages = [] }: Catalogue): Image[] {
+  return [...systemImages, ...otherImages];
+}
+
+/** The id or name by which the driver will look the image up. An id wins. */
+export function imageReferenceOf(config: Config): string {
+  return idOf(config, 'imageId') || textOf(config, 'image');
+}
+
+/** Every image that the config may mean: a name stands for one per architecture. */
+export function imagesOf(config: Config, catalogue: Catalogue): Image[] {
+  const reference = imageReferenceOf(config);
+  const key = idOf(config, 'imageId') ? 'id' : 'name';
+  return reference ? allImages(catalogue).filter((image) => image[key] === reference) : [];
+}
+
+export function imageOf(config: Config, catalogue: Catalogue): Image | undefined {
+  const architecture = textOf(config, 'imageArch') || serverTypeOf(config, catalogue)?.architecture;
+  const images = imagesOf(config, catalogue);
+  return images.find((image) => image.architecture === architecture) ?? images[0];
+}
+
+export function hasEnded({ endsAt }: { endsAt?: number }, now: number): boolean {
+  return endsAt !== undefined && endsAt < now;
+}
+
+export function formatDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

@@ -1,0 +1,38 @@
+import { HetznerError } from './errors';
+import { number, object, objects, type Json } from './json';
+
+const PAGE_SIZE = 50;
+export const MAX_PAGES = 100;
+
+export type Get = (path: string) => Promise<Json>;
+
+interface Page {
+  rows: Json[];
+  next?: number;
+  last?: number;
+}
+
+/** Yields every row of a list or fails. Once the last page is known, the rest are asked for side by side. */
+export async function readAllPages(get: Get, resource: string, filter = ''): Promise<Json[]> {
+  const readPage = async (page: number): Promise<Page> => {
+    const reply = await get(`${resource}?${filter && `${filter}&`}per_page=${PAGE_SIZE}&page=${page}`);
+    if (!Array.isArray(reply[resource])) throw new HetznerError('unexpected');
+    const { next_page, last_page } = object(object(reply.meta).pagination);
+    return { rows: objects(reply[resource]), next: number(next_page), last: number(last_page) };
+  };
+
+  // By id, because a row shows on two pages when the list grows in between.
+  const rows = new Map<unknown, Json>();
+  let [first, last] = [1, 1];
+  for (;;) {
+    const pages = await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => readPage(first + i)));
+    const countBefore = rows.size;
+    for (const page of pages) for (const row of page.rows) rows.set(row.id, row);
+
+    const final = pages.pop();
+    if (!final?.next) return [...rows.values()];
+    const advances = final.next > last && rows.size > countBefore;
+    [first, last] = [final.next, Math.max(final.next, final.last ?? 0)];
+    if (!advances || last > MAX_PAGES) throw new HetznerError('endless-paging');
+  }
+}

@@ -1,0 +1,66 @@
+import { HetznerError, type FailureKind } from './errors';
+import { object, type Json } from './json';
+import { hasOnlyTokenCharacters, type Route } from './routes';
+
+export type Fetch = (
+  url: string,
+  init: { headers: Record<string, string>; signal: AbortSignal },
+) => Promise<{ status: number; text(): Promise<string> }>;
+
+export interface Attempt {
+  fetch: Fetch;
+  route: Route;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+function parse(body: string): Json | undefined {
+  try {
+    return object(JSON.parse(body));
+  } catch {
+    return undefined;
+  }
+}
+
+function failureOf(status: number, body: string, { via }: Route): FailureKind {
+  const reply = parse(body);
+  const { code } = object(reply?.error);
+  if (status === 502 && !body && via !== 'direct') return 'proxy-refused';
+  if (status === 401 && !code && via !== 'direct') return 'rancher-login';
+  if (status === 401) return via === 'credential' ? 'credential-rejected' : 'unauthorized';
+  if (status === 429) return 'rate-limit';
+  if (status >= 500 || code === 'maintenance') return 'outage';
+  return reply ? 'unexpected' : 'not-json';
+}
+
+/** One GET. Rejects with a HetznerError only. */
+export async function request(path: string, { fetch, route, timeoutMs, signal }: Attempt): Promise<Json> {
+  if (signal.aborted) throw new HetznerError('cancelled');
+  const secret = Object.values(route.headers).join('').slice('Bearer '.length);
+  if (route.via !== 'credential' && !hasOnlyTokenCharacters(secret))
+    throw new HetznerError('token-characters');
+
+  const attempt = new AbortController();
+  const abort = (): void => attempt.abort();
+  const timer = setTimeout(abort, timeoutMs);
+  signal.addEventListener('abort', abort);
+  let status: number;
+  let body: string;
+  try {
+    const response = await fetch(`${route.endpoint}/${path}`, {
+      headers: route.headers,
+      signal: attempt.signal,
+    });
+    status = response.status;
+    body = await response.text();
+  } catch {
+    throw new HetznerError(signal.aborted ? 'cancelled' : attempt.signal.aborted ? 'timeout' : 'unreachable');
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', abort);
+  }
+
+  const reply = status === 200 && parse(body);
+  if (!reply) throw new HetznerError(failureOf(status, body, route));
+  return reply;
+}

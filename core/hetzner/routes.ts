@@ -1,0 +1,31 @@
+export const HETZNER_HOST = 'api.hetzner.cloud';
+
+const PROXY_ENDPOINT = `/meta/proxy/${HETZNER_HOST}/v1`;
+
+/** One way to reach Hetzner's API. */
+export interface Route {
+  endpoint: string;
+  headers: Record<string, string>;
+  via: 'direct' | 'proxy' | 'credential';
+}
+
+export function directRoute(token: string, endpoint = `https://${HETZNER_HOST}/v1`): Route {
+  return { endpoint, headers: { Authorization: `Bearer ${token}` }, via: 'direct' };
+}
+
+export function proxyRoute(token: string): Route {
+  return { endpoint: PROXY_ENDPOINT, headers: { 'X-API-Auth-Header': `Bearer ${token}` }, via: 'proxy' };
+}
+
+/** Rancher adds the token itself, so it never comes to the browser. */
+export function credentialRoute(credentialId: string): Route {
+  return {
+    endpoint: PROXY_ENDPOINT,
+    headers: { 'X-API-CattleAuth-Header': `Bearer credID=${credentialId} passwordField=apiToken` },
+    via: 'credential',
+  };
+}
+
+export function hasOnlyTokenCharacters(token: string): boolean {
+  return /^[!-~]*$/.test(token);
+}

@@ -1,0 +1,74 @@
+import type { Catalogue, ListName } from './catalogue';
+import type { HetznerClient } from './client';
+import type { HetznerError } from './errors';
+import { LIST_NAMES, SOURCES } from './sources';
+
+export interface CatalogueState {
+  catalogue: Catalogue;
+  loading: readonly ListName[];
+  failures: Partial<Record<ListName, HetznerError>>;
+}
+
+export const NOT_CONNECTED: CatalogueState = { catalogue: {}, loading: [], failures: {} };
+
+/** One project's lists, each loading and failing on its own. Several forms can share a store. */
+export class CatalogueStore {
+  state = NOT_CONNECTED;
+  private readonly client: HetznerClient;
+  private readonly listeners = new Set<() => void>();
+  private readonly running = new Map<ListName, { controller: AbortController; done: Promise<void> }>();
+
+  constructor(client: HetznerClient) {
+    this.client = client;
+  }
+
+  /** Asks for the lists that are neither loaded nor on their way, so it is also the retry. Never rejects. */
+  async load(names: readonly ListName[] = LIST_NAMES): Promise<void> {
+    const missing = names.filter((name) => !this.state.catalogue[name] && !this.running.has(name));
+    const failures = { ...this.state.failures };
+    for (const name of missing) {
+      delete failures[name];
+      const controller = new AbortController();
+      this.running.set(name, { controller, done: this.loadList(name, controller) });
+    }
+    if (missing.length) this.publish({ failures });
+    await Promise.all(names.map((name) => this.running.get(name)?.done));
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Stops all requests. Replies that still arrive are dropped. */
+  cancel(): void {
+    for (const { controller } of this.running.values()) controller.abort();
+    this.running.clear();
+    this.state = { ...this.state, loading: [] };
+  }
+
+  private async loadList(name: ListName, controller: AbortController): Promise<void> {
+    const { signal } = controller;
+    const outcome = await SOURCES[name]
+      .load((path) => this.client.get(path, signal))
+      .then(
+        (list) => ({ list, error: undefined }),
+        (error: HetznerError) => ({ list: undefined, error }),
+      );
+    if (signal.aborted) return;
+    // After a failed page, the list's other pages are of no use.
+    controller.abort();
+    this.running.delete(name);
+    const { catalogue, failures } = this.state;
+    this.publish(
+      outcome.error
+        ? { failures: { ...failures, [name]: outcome.error } }
+        : { catalogue: { ...catalogue, [name]: outcome.list } },
+    );
+  }
+
+  private publish(change: Partial<CatalogueState>): void {
+    this.state = { ...this.state, ...change, loading: [...this.running.keys()] };
+    for (const listener of this.listeners) listener();
+  }
+}

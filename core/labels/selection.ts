@@ -1,0 +1,85 @@
+import { addressingOf } from '../driver/addressing';
+import { listOf, type Config } from '../driver/config';
+import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
+import { locationOf, networksOf } from '../hetzner/lookup';
+import { labelMapOf } from './grammar';
+import { parseSelector, termHolds } from './selector';
+
+interface Outcome {
+  verdict: 'selects' | 'skips' | 'unknown';
+  /** Why not. Empty when it selects. */
+  reason: string;
+}
+
+/** Whether one label selector in the project will pick up new servers. */
+export interface Selection extends Outcome {
+  kind: 'Load balancer' | 'Firewall';
+  id: string;
+  name: string;
+  selector: string;
+}
+
+function match(selector: string, config: Config): Outcome {
+  const terms = parseSelector(selector);
+  if (!terms) return { verdict: 'unknown', reason: 'the meaning of this selector is not known' };
+
+  const labels = labelMapOf(listOf(config, 'serverLabel'));
+  const key = terms.find((term) => !termHolds(term, labels))?.key;
+  if (key === undefined) return { verdict: 'selects', reason: '' };
+  const found = labels.has(key) ? `${key}=${labels.get(key)}` : `no label ${key}`;
+  return { verdict: 'skips', reason: `the servers have ${found}` };
+}
+
+function whyUnreachable(
+  balancer: LoadBalancer,
+  usesPrivateIp: boolean,
+  config: Config,
+  catalogue: Catalogue,
+): string | undefined {
+  const zone = locationOf(config, catalogue)?.zone;
+  if (zone && balancer.zone && zone !== balancer.zone)
+    return `it is in another network zone, ${balancer.zone}`;
+  if (!usesPrivateIp) {
+    return addressingOf(config).publicIpv4 ? undefined : 'it uses public IPv4, which the servers lack';
+  }
+  const sharesNetwork = networksOf(config, catalogue).some(({ id }) => balancer.networkIds.includes(id));
+  return sharesNetwork || !catalogue.networks
+    ? undefined
+    : 'it uses a private network that the servers are not in';
+}
+
+export function loadBalancerSelections(config: Config, catalogue: Catalogue): Selection[] {
+  return (catalogue.loadBalancers ?? []).flatMap((balancer) =>
+    balancer.targets.map(({ selector, usesPrivateIp }): Selection => {
+      const outcome = match(selector, config);
+      const reason =
+        outcome.verdict === 'selects' && whyUnreachable(balancer, usesPrivateIp, config, catalogue);
+      const { id, name } = balancer;
+      return {
+        kind: 'Load balancer',
+        id,
+        name,
+        selector,
+        ...(reason ? { verdict: 'skips', reason } : outcome),
+      };
+    }),
+  );
+}
+
+export function firewallSelections(config: Config, { firewalls = [] }: Catalogue): Selection[] {
+  return firewalls.flatMap(({ id, name, selectors }) =>
+    selectors.map((selector): Selection => ({
+      kind: 'Firewall',
+      id,
+      name,
+      selector,
+      ...match(selector, config),
+    })),
+  );
+}
+
+export function firewallsAppliedByLabel(config: Config, { firewalls = [] }: Catalogue): Firewall[] {
+  return firewalls.filter(({ selectors }) =>
+    selectors.some((each) => match(each, config).verdict === 'selects'),
+  );
+}
