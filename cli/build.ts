@@ -1,0 +1,17 @@
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+
+/** Bundles the command with core/, so that the installed package needs no compiler. */
+export function buildCommand(packageFolder: string): void {
+  buildSync({
+    entryPoints: [path.join(__dirname, 'main.ts')],
+    outfile: path.join(packageFolder, 'lib', 'cli.js'),
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    target: 'node20',
+    supported: { 'dynamic-import': false },
+  });
+}
+
+if (require.main === module) buildCommand(path.join(__dirname, '..'));

@@ -1,0 +1,61 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { InputError } from '../errors';
+import { pickRelease, readReleases } from '../hosting/releases';
+import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
+import { formSettings, nodeDriver } from '../install/node-driver';
+import { RELEASES_FOLDER } from '../package';
+import { toYaml } from '../yaml';
+import { baseUrlOption, examples, parseHttpUrl, parseVersion } from './options';
+
+interface ManifestOptions {
+  baseUrl: string;
+  release?: string;
+  driver?: string;
+  driverUrl?: URL;
+  driverChecksum?: string;
+}
+
+export function addManifest(program: Command): void {
+  program
+    .command('manifest')
+    .description('print the NodeDriver that installs the driver for RKE1 and RKE2')
+    .addOption(baseUrlOption().makeOptionMandatory())
+    .option('--release <version>', 'release of the form to pin (default: the newest)', parseVersion)
+    .option('--driver <version>', 'driver release (default: the recommended one)', parseVersion)
+    .option('--driver-url <url>', 'download the driver from here', (text) =>
+      parseHttpUrl('--driver-url', text),
+    )
+    .option('--driver-checksum <sha256>', "SHA-256 of the driver's archive", parseChecksum)
+    .addHelpText('after', examples('manifest --base-url https://ui.example.com | kubectl apply -f -'))
+    .action(printManifest);
+}
+
+function printManifest(options: ManifestOptions): void {
+  const release = pickRelease(readReleases(RELEASES_FOLDER), options.release);
+  const driver = options.driver ?? release.driver.recommended;
+  const fault = UNUSABLE_ARCHIVES[driver];
+  if (fault && !options.driverUrl) {
+    throw new InputError(
+      `Driver ${driver} cannot be installed as published: ${fault}. Choose another release, or give --driver-url.`,
+    );
+  }
+
+  const settings = {
+    url: options.driverUrl?.href ?? driverArchiveUrl(driver),
+    checksum: options.driverChecksum,
+    ...formSettings(options.baseUrl, release.version),
+  };
+  if (!settings.checksum)
+    console.error('Rancher will not verify the download. To pin it, set --driver-checksum.');
+  process.stdout.write(toYaml(nodeDriver(settings)));
+}
+
+/** Rancher compares checksums as lower-case text. */
+function parseChecksum(text: string): string {
+  const checksum = text
+    .trim()
+    .toLowerCase()
+    .replace(/^sha256:/, '');
+  if (/^[0-9a-f]{64}$/.test(checksum)) return checksum;
+  throw new InvalidArgumentError('Give the 64 hexadecimal digits that sha256sum prints.');
+}

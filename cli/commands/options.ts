@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../errors';
+import { PACKAGE } from '../package';
+
+export function examples(...commands: string[]): string {
+  const lines = commands.map((command) => `  $ ${PACKAGE.name} ${command}`);
+  return `\n${commands.length > 1 ? 'Examples' : 'Example'}:\n${lines.join('\n')}`;
+}
+
+/** Throws `InputError` because Commander's own error repeats the value, and a URL can hold a password. */
+export function parseHttpUrl(flag: string, text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new InputError(`${flag} must be a whole URL that starts with https:// or http://.`);
+  }
+  return url;
+}
+
+function parseBaseUrl(text: string): string {
+  const url = parseHttpUrl('--base-url', text);
+  if (url.username || url.password || url.search || url.hash) {
+    throw new InputError('--base-url cannot hold a user name, a password, a query or a fragment.');
+  }
+  if (/\/(component\.js|index\.(html|yaml))$/.test(url.pathname)) {
+    throw new InputError('--base-url is the folder that holds the releases, not the address of one file.');
+  }
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+export function baseUrlOption(): Option {
+  return new Option('--base-url <url>', 'address at which Rancher reaches the site').argParser(parseBaseUrl);
+}
+
+export function parseVersion(text: string): string {
+  const version = /^v?(\d+\.\d+\.\d+)$/i.exec(text.trim())?.[1];
+  if (!version) throw new InvalidArgumentError('Give a whole version, in the form X.Y.Z.');
+  return version;
+}

@@ -1,0 +1,9 @@
+export const EXIT = { ok: 0, problems: 1, unusable: 2 } as const;
+
+/** Something the user can put right. It is printed without a stack trace and ends the command. */
+export class InputError extends Error {}
+
+/** An error from the operating system, such as a missing file or a port in use. */
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && 'syscall' in error;
+}

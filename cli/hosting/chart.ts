@@ -1,0 +1,79 @@
+import { toYaml } from '../yaml';
+import { archive } from './archive';
+
+const NAMESPACE = 'cattle-ui-plugin-system';
+
+/** The fields of the extension's own `package.json` that the chart repeats. */
+export interface PluginPackage {
+  name: string;
+  version: string;
+  description?: string;
+  rancher: { annotations: Record<string, string> };
+}
+
+export interface Chart {
+  /** The content of `Chart.yaml`, which the repository's index repeats. */
+  metadata: object;
+  bytes: Buffer;
+}
+
+/** What makes Rancher list a chart on its Extensions page and nowhere else. */
+const EXTENSION_ANNOTATIONS = {
+  'catalog.cattle.io/ui-component': 'plugins',
+  'catalog.cattle.io/namespace': NAMESPACE,
+  'catalog.cattle.io/scope': 'management',
+  'catalog.cattle.io/certified': 'rancher',
+  'catalog.cattle.io/os': 'linux',
+  'catalog.cattle.io/permits-os': 'linux,windows',
+};
+
+const UI_PLUGIN_TEMPLATE = `apiVersion: catalog.cattle.io/v1
+kind: UIPlugin
+metadata:
+  name: {{ .Chart.Name }}
+  namespace: ${NAMESPACE}
+spec:
+  plugin:
+    name: {{ .Chart.Name }}
+    version: {{ .Chart.Version | quote }}
+    {{- toYaml .Values.plugin | nindent 4 }}
+`;
+
+/** A chart with one UIPlugin, which tells Rancher where to download the extension. */
+export async function chartOf(
+  plugin: PluginPackage,
+  urls: { endpoint: string; icon: string },
+): Promise<Chart> {
+  const { name, version, description = 'Hetzner Cloud machine pools and credentials' } = plugin;
+  const { annotations } = plugin.rancher;
+  const metadata = {
+    apiVersion: 'v2',
+    type: 'application',
+    name,
+    version,
+    appVersion: version,
+    description,
+    icon: urls.icon,
+    annotations: { ...EXTENSION_ANNOTATIONS, ...annotations },
+  };
+  const values = {
+    plugin: {
+      endpoint: urls.endpoint,
+      compressedEndpoint: `${urls.endpoint}.tgz`,
+      noCache: false,
+      noAuth: false,
+      // The Dashboard reads the version ranges from here when it loads the extension.
+      metadata: annotations,
+    },
+  };
+  const files = {
+    'Chart.yaml': toYaml(metadata),
+    'README.md': `${description}\n\nThis extension needs an active node driver named \`${name}\`.\n`,
+    'values.yaml': toYaml(values),
+    'templates/ui-plugin.yaml': UI_PLUGIN_TEMPLATE,
+  };
+  const entries = Object.entries(files).map(
+    ([file, text]) => [`${name}/${file}`, Buffer.from(text)] as const,
+  );
+  return { metadata, bytes: await archive(new Map(entries)) };
+}

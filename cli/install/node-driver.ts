@@ -1,0 +1,41 @@
+/** The settings that Rancher's Add Node Driver screen asks for. */
+export interface DriverSettings {
+  url: string;
+  checksum?: string;
+  uiUrl: string;
+  whitelistDomains: string[];
+}
+
+/** Rancher's proxy fetches both the form and Hetzner's lists, and only from the hosts named here. */
+export function formSettings(baseUrl: string, release: string): Omit<DriverSettings, 'url' | 'checksum'> {
+  return {
+    uiUrl: `${baseUrl}/${release}/component.js`,
+    whitelistDomains: [new URL(baseUrl).hostname, 'api.hetzner.cloud'],
+  };
+}
+
+/** A NodeDriver that serves RKE1 node templates and RKE2 machine pools alike. */
+export function nodeDriver(settings: DriverSettings): object {
+  return {
+    apiVersion: 'management.cattle.io/v3',
+    kind: 'NodeDriver',
+    metadata: {
+      // RKE2 finds the driver by the object's name.
+      name: 'hetzner',
+      annotations: {
+        privateCredentialFields: 'apiToken',
+        'nodedriver.cattle.io/file-to-field-aliases': 'userData:userData',
+      },
+    },
+    spec: {
+      displayName: 'hetzner',
+      description: 'Hetzner Cloud',
+      active: true,
+      builtin: false,
+      addCloudCredential: true,
+      ...settings,
+      // Stated even when empty, so that applying this clears the checksum of an earlier archive.
+      checksum: settings.checksum ?? '',
+    },
+  };
+}
