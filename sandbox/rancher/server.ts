@@ -1,0 +1,134 @@
+import { posix } from 'node:path';
+import express, { type Router } from 'express';
+import { commandLine } from '../../core/driver/flags';
+import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
+import { type DriverSchema, schemaOf } from '../../core/driver/schema';
+import { HETZNER_HOST } from '../hetzner';
+import { listen } from '../listen';
+import { collectionBody, normanApi, sendApiError } from './api';
+import { findById } from './collection';
+import { Credentials, type CredentialSeed } from './credentials';
+import type { Rules } from './norman';
+import { metaProxy } from './proxy';
+import { makeSchemas } from './schemas';
+import { makeSurroundings, nodeDriver, type Theme } from './surroundings';
+import { Templates, type TemplateSeed } from './templates';
+import { staticUi } from './ui';
+import { acceptWebSockets } from './websocket';
+
+export const DEFAULT_UI_URL = 'https://drivers.example.test/hetzner/component.js';
+const DEFAULT_VERSION = '2.11.3';
+
+export interface RancherOptions {
+  hetznerOrigin: string;
+  /** A built Ember UI. Without it there is only the API. */
+  uiFolder?: string;
+  /** The node driver's Custom UI URL. */
+  uiUrl?: string;
+  /** What the proxy finds beside `uiUrl`. Not needed for a `localhost` URL, which the page loads itself. */
+  bundleFolder?: string;
+  /** The installed driver release. */
+  driver?: string;
+  /** The fields of a forked or future driver, instead of a release's. */
+  schema?: DriverSchema;
+  /** Makes the token write-only and turns on cloud credentials. Implied by `credentials`. */
+  privateToken?: boolean;
+  credentials?: CredentialSeed[];
+  /** Further annotations of the node driver. */
+  annotations?: Record<string, string>;
+  /** Whether the proxy may reach Hetzner. True by default. */
+  allowListed?: boolean;
+  templates?: TemplateSeed[];
+  /** Servers before 2.4.0 and 2.4.19 treat empty lists differently. */
+  rancherVersion?: string;
+  theme?: Theme;
+  /** Such as `de-de`. */
+  locale?: string;
+  port?: number;
+}
+
+export interface FakeRancher {
+  origin: string;
+  templates: Templates;
+  credentials: Credentials;
+  /** The node driver's whitelistDomains. Changes apply at once. */
+  allowList: string[];
+  /** `METHOD /path` of every request so far. */
+  requests: string[];
+  close(): Promise<void>;
+}
+
+function isAtLeast(version: string, minimum: string): boolean {
+  return version.localeCompare(minimum, 'en', { numeric: true }) >= 0;
+}
+
+function commandRoute(templates: Templates): Router {
+  return express.Router().get('/sandbox/command/:id', (request, response) => {
+    const { hetznerConfig = {} } = findById(templates.stored, request.params.id);
+    response.type('text').set('X-Content-Type-Options', 'nosniff').send(commandLine(hetznerConfig, 'rke1'));
+  });
+}
+
+export async function startRancher(options: RancherOptions): Promise<FakeRancher> {
+  const { hetznerOrigin, uiFolder, bundleFolder, uiUrl = DEFAULT_UI_URL, allowListed = true } = options;
+  const { rancherVersion: version = DEFAULT_VERSION, theme = 'light', locale = 'en-us' } = options;
+  const { privateToken = options.credentials !== undefined } = options;
+  const schema = options.schema ?? schemaOf(options.driver ?? RECOMMENDED_RELEASE);
+
+  const rules: Rules = {
+    schemas: makeSchemas({ schema, privateToken, nullableLists: isAtLeast(version, '2.4.0') }),
+    keepsEmptyLists: isAtLeast(version, '2.4.19'),
+  };
+  const templates = new Templates(rules, options.templates ?? []);
+  const credentials = new Credentials(rules, options.credentials ?? []);
+
+  const { hostname, pathname } = new URL(uiUrl);
+  const allowList = allowListed ? [hostname, HETZNER_HOST] : [hostname];
+  const driver = nodeDriver('hetzner', {
+    uiUrl,
+    whitelistDomains: allowList,
+    addCloudCredential: privateToken,
+    annotations: { ...(privateToken && { privateCredentialFields: 'apiToken' }), ...options.annotations },
+  });
+  const collections = {
+    ...makeSurroundings({ version, theme, locale, nodeDriver: driver }),
+    nodeTemplate: templates,
+    cloudCredential: credentials,
+  };
+  const proxy = metaProxy({
+    hetznerOrigin,
+    allowList: () => allowList,
+    secretOf: (id, field) => credentials.secretOf(id, field),
+    folders: bundleFolder ? { [posix.dirname(hostname + pathname)]: bundleFolder } : {},
+  });
+
+  const requests: string[] = [];
+  const app = express().disable('etag');
+  app.use((request, _, next) => {
+    requests.push(`${request.method} ${request.url}`);
+    next();
+  });
+  app.use('/v3', normanApi(rules.schemas, collections));
+  app.use('/v3-public', (_, response) => {
+    response.json(collectionBody('authProvider', [{ id: 'local', type: 'localProvider', links: {} }]));
+  });
+  app.use('/meta/proxy', proxy);
+  app.use(commandRoute(templates));
+  if (uiFolder) app.use(staticUi(uiFolder));
+  app.use(sendApiError);
+
+  const { origin, server, close } = await listen(app, options.port);
+  const closeWebSockets = acceptWebSockets(server);
+
+  return {
+    origin,
+    templates,
+    credentials,
+    allowList,
+    requests,
+    close(): Promise<void> {
+      closeWebSockets();
+      return close();
+    },
+  };
+}

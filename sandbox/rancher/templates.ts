@@ -1,0 +1,120 @@
+import type { Config } from '../../core/driver/config';
+import { argumentsOf } from '../../core/driver/flags';
+import { ApiError } from './api-error';
+import { type Collection, findById, type Resource } from './collection';
+import { DIGITALOCEAN_CREDENTIAL } from './credentials';
+import { accept, type Data, isMap, merge, type Rules, show } from './norman';
+import { USER_ID } from './surroundings';
+
+/** Stored exactly as given, so it can hold what the API would refuse today. */
+export interface TemplateSeed extends Data {
+  name: string;
+  hetznerConfig: Config;
+  labels?: Record<string, string>;
+  cloudCredentialId?: string;
+}
+
+export type StoredTemplate = Resource & Partial<TemplateSeed>;
+
+export interface TemplateWrite {
+  method: 'POST' | 'PUT';
+  /** The request as the browser sent it. */
+  body: Data;
+  /** The template after the write, with what a GET would hide. */
+  stored: StoredTemplate;
+  /** What the driver will be given, token masked. */
+  flags: string[];
+}
+
+function driverOf(template: Data): string | undefined {
+  const hasConfig = ([key, value]: [string, unknown]): boolean =>
+    key.endsWith('Config') && isMap(value) && Object.keys(value).length > 0;
+  return Object.entries(template)
+    .find(hasConfig)?.[0]
+    .replace(/Config$/, '');
+}
+
+export class Templates implements Collection {
+  readonly stored: StoredTemplate[];
+  readonly writes: TemplateWrite[] = [];
+  private lastId = 0;
+  private refusal?: ApiError;
+
+  constructor(
+    private readonly rules: Rules,
+    seeds: TemplateSeed[],
+  ) {
+    this.stored = seeds.map((seed) => ({ id: this.nextId(), ...structuredClone(seed) }));
+  }
+
+  list(): Resource[] {
+    return this.stored.map((template) => this.view(template));
+  }
+
+  create(body: Data): Resource {
+    const accepted = this.accept(body, 'create');
+    const template = {
+      ...accepted,
+      id: this.nextId(),
+      labels: { ...(accepted.labels as Data), 'cattle.io/creator': 'norman' },
+      annotations: {
+        ...(accepted.annotations as Data),
+        'field.cattle.io/creatorId': USER_ID,
+        ownerBindingsCreated: 'true',
+      },
+    };
+    this.stored.push(template);
+    return this.record('POST', body, template);
+  }
+
+  update(id: string, body: Data): Resource {
+    const template = findById(this.stored, id);
+    Object.assign(template, merge(this.rules, 'nodeTemplate', template, this.accept(body, 'update')));
+    return this.record('PUT', body, template);
+  }
+
+  remove(id: string): void {
+    this.stored.splice(this.stored.indexOf(findById(this.stored, id)), 1);
+  }
+
+  /** Makes the next POST or PUT fail with this message. */
+  refuseNextWrite(message: string): void {
+    this.refusal = new ApiError(500, 'ServerError', message);
+  }
+
+  private accept(body: Data, write: 'create' | 'update'): Data {
+    const { refusal } = this;
+    this.refusal = undefined;
+    if (refusal) throw refusal;
+
+    const accepted = accept(this.rules, 'nodeTemplate', body, write);
+    if (!driverOf(accepted)) throw new ApiError(422, 'MissingRequired', 'a Config field must be set');
+
+    const { cloudCredentialId, hetznerConfig } = accepted;
+    const suppliesToken = cloudCredentialId && cloudCredentialId !== DIGITALOCEAN_CREDENTIAL;
+    if (suppliesToken && isMap(hetznerConfig)) delete hetznerConfig.apiToken;
+    return accepted;
+  }
+
+  private record(method: TemplateWrite['method'], body: Data, template: StoredTemplate): Resource {
+    const stored = structuredClone(template);
+    this.writes.push({ method, body, stored, flags: argumentsOf(stored.hetznerConfig ?? {}, 'rke1') });
+    return this.view(template);
+  }
+
+  private nextId(): string {
+    this.lastId += 1;
+    return `cattle-global-nt:nt-${this.lastId}`;
+  }
+
+  private view(template: StoredTemplate): Resource {
+    return {
+      ...show(this.rules, 'nodeTemplate', template),
+      id: template.id,
+      driver: driverOf(template),
+      state: 'active',
+      transitioning: 'no',
+      creatorId: USER_ID,
+    };
+  }
+}
