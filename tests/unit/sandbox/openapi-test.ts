@@ -1,0 +1,53 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import Ajv from 'ajv/dist/2020';
+import addFormats from 'ajv-formats';
+import QUnit from 'qunit';
+import { makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
+import { useServers } from './servers';
+
+// Hetzner's document is not ours to publish, so it is read from beside the repository.
+const DOCUMENT = resolve(__dirname, '../../../../shared/data/hetzner/openapi.json');
+const test = existsSync(DOCUMENT) ? QUnit.test : QUnit.test.skip;
+
+QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (hooks) => {
+  const start = useServers(hooks).hetzner;
+  let ajv;
+
+  hooks.before(() => {
+    ajv = addFormats(new Ajv({ strict: false, allErrors: true, formats: { decimal: /^\d+(\.\d+)?$/ } }));
+    ajv.addSchema(JSON.parse(readFileSync(DOCUMENT, 'utf8')), 'hetzner');
+  });
+
+  function violations(pointer, body) {
+    const validate = ajv.getSchema(`hetzner#${pointer}`);
+    return validate(body) ? [] : validate.errors.map((error) => `${error.instancePath} ${error.message}`);
+  }
+  const replyTo = (path) => `/paths/~1${path}/get/responses/200/content/application~1json/schema`;
+
+  for (const path of Object.keys(makeProject())) {
+    test(`GET /${path}`, async (assert) => {
+      const hetzner = await start({ project: makeProject({ snapshots: 10, networks: 10 }) });
+      for (const token of [TOKEN, OTHER_TOKEN]) {
+        const body = await hetzner.json(`${path}?per_page=50&include_deprecated=true`, { token });
+        assert.deepEqual(violations(replyTo(path), body), []);
+      }
+    });
+  }
+
+  test('errors', async (assert) => {
+    const hetzner = await start();
+    for (const status of [401, 429, 500, 503]) {
+      hetzner.fail({ status, times: 1 });
+      assert.deepEqual(violations('/components/schemas/ErrorResponse', await hetzner.json('images')), []);
+    }
+  });
+
+  test('a reply that breaks the document is noticed', async (assert) => {
+    const hetzner = await start();
+    hetzner.project.images[0].architecture = 'riscv';
+    assert.deepEqual(violations(replyTo('images'), await hetzner.json('images')), [
+      '/images/0/architecture must be equal to one of the allowed values',
+    ]);
+  });
+});
