@@ -5,12 +5,12 @@ import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
 import { formSettings, nodeDriver } from '../install/node-driver';
 import { RELEASES_FOLDER } from '../package';
 import { toYaml } from '../yaml';
-import { baseUrlOption, examples, parseHttpUrl, parseVersion } from './options';
+import { baseUrlOption, driverOption, examples, parseHttpUrl, parseVersion } from './options';
 
 interface ManifestOptions {
   baseUrl: string;
   release?: string;
-  driver?: string;
+  driver: string;
   driverUrl?: URL;
   driverChecksum?: string;
 }
@@ -21,7 +21,7 @@ export function addManifest(program: Command): void {
     .description('print the NodeDriver that installs the driver for RKE1 and RKE2')
     .addOption(baseUrlOption().makeOptionMandatory())
     .option('--release <version>', 'release of the form to pin (default: the newest)', parseVersion)
-    .option('--driver <version>', 'driver release (default: the recommended one)', parseVersion)
+    .addOption(driverOption('driver release to install'))
     .option('--driver-url <url>', 'download the driver from here', (text) =>
       parseHttpUrl('--driver-url', text),
     )
@@ -32,7 +32,7 @@ export function addManifest(program: Command): void {
 
 function printManifest(options: ManifestOptions): void {
   const release = pickRelease(readReleases(RELEASES_FOLDER), options.release);
-  const driver = options.driver ?? release.driver.recommended;
+  const { driver } = options;
   const fault = UNUSABLE_ARCHIVES[driver];
   if (fault && !options.driverUrl) {
     throw new InputError(

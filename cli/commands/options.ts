@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
 import { InputError } from '../errors';
 import { PACKAGE } from '../package';
 
@@ -35,4 +36,12 @@ export function parseVersion(text: string): string {
   const version = /^v?(\d+\.\d+\.\d+)$/i.exec(text.trim())?.[1];
   if (!version) throw new InvalidArgumentError('Give a whole version, in the form X.Y.Z.');
   return version;
+}
+
+export function driverOption(description: string): Option {
+  return new Option('--driver <version>', description).default(RECOMMENDED_RELEASE).argParser((text) => {
+    const version = parseVersion(text);
+    if (RELEASES.includes(version)) return version;
+    throw new InvalidArgumentError(`The driver's releases are ${RELEASES.join(', ')}.`);
+  });
 }

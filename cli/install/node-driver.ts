@@ -1,3 +1,5 @@
+import { HETZNER_HOST } from '../../core/hetzner/routes';
+
 /** The settings that Rancher's Add Node Driver screen asks for. */
 export interface DriverSettings {
   url: string;
@@ -10,7 +12,7 @@ export interface DriverSettings {
 export function formSettings(baseUrl: string, release: string): Omit<DriverSettings, 'url' | 'checksum'> {
   return {
     uiUrl: `${baseUrl}/${release}/component.js`,
-    whitelistDomains: [new URL(baseUrl).hostname, 'api.hetzner.cloud'],
+    whitelistDomains: [new URL(baseUrl).hostname, HETZNER_HOST],
   };
 }
 

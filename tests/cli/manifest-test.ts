@@ -1,0 +1,67 @@
+import { load } from 'js-yaml';
+import { module, test } from 'qunit';
+import { cli } from './support/command';
+
+const DOWNLOADS = 'https://github.com/JonasProgrammer/docker-machine-driver-hetzner/releases/download';
+
+const manifest = (...more: string[]) =>
+  cli(['manifest', '--base-url', 'https://ui.example.com:8443/hetzner', ...more]);
+const specOf = async (...more: string[]) => (load((await manifest(...more)).stdout) as any).spec;
+
+module('manifest', () => {
+  test('pins the newest release and serves RKE1 and RKE2', async (assert) => {
+    const { status, stdout, stderr } = await manifest();
+    assert.strictEqual(status, 0);
+    assert.true(stderr.includes('--driver-checksum'));
+    assert.deepEqual(load(stdout), {
+      apiVersion: 'management.cattle.io/v3',
+      kind: 'NodeDriver',
+      metadata: {
+        name: 'hetzner',
+        annotations: {
+          privateCredentialFields: 'apiToken',
+          'nodedriver.cattle.io/file-to-field-aliases': 'userData:userData',
+        },
+      },
+      spec: {
+        displayName: 'hetzner',
+        description: 'Hetzner Cloud',
+        active: true,
+        builtin: false,
+        addCloudCredential: true,
+        url: `${DOWNLOADS}/5.0.2/docker-machine-driver-hetzner_5.0.2_linux_amd64.tar.gz`,
+        checksum: '',
+        uiUrl: 'https://ui.example.com:8443/hetzner/0.10.0/component.js',
+        whitelistDomains: ['ui.example.com', 'api.hetzner.cloud'],
+      },
+    });
+  });
+
+  test('takes another release and driver, however they are typed', async (assert) => {
+    const spec = await specOf(
+      '--release',
+      'v0.1.0',
+      '--driver',
+      ' 3.13.0',
+      '--base-url',
+      ' HTTPS://UI.example.com// ',
+    );
+    assert.strictEqual(spec.uiUrl, 'https://ui.example.com/0.1.0/component.js');
+    assert.strictEqual(
+      spec.url,
+      `${DOWNLOADS}/3.13.0/docker-machine-driver-hetzner_3.13.0_linux_amd64.tar.gz`,
+    );
+  });
+
+  test('takes a mirror and a checksum, which stays text even if it is all digits', async (assert) => {
+    const url = 'https://mirror.example.com/driver.tar.gz?a=b#c';
+    assert.propContains(
+      await specOf('--driver', '3.10.0', '--driver-url', url, '--driver-checksum', '1'.repeat(64)),
+      {
+        url,
+        checksum: '1'.repeat(64),
+      },
+    );
+    assert.strictEqual((await specOf('--driver-checksum', 'AB'.repeat(32))).checksum, 'ab'.repeat(32));
+  });
+});
