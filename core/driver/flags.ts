@@ -10,7 +10,7 @@ export interface Flag {
 export const TOKEN_MASK = '********';
 
 // Masking a shorter text inside other values would garble them and hide no real token.
-const SHORTEST_TOKEN = 16;
+export const SHORTEST_TOKEN = 16;
 
 export function flagName(key: string): string {
   return `--hetzner-${key.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase()}`;
@@ -48,13 +48,14 @@ export function argumentsOf(config: Config, engine: Engine): string[] {
   return flagsOf(config, engine).map(argumentOf);
 }
 
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replace(/'/g, `'\\''`)}'`;
+}
+
 /** Rancher uses no shell. The quotes keep a value text for someone who copies the line into one. */
 export function formatFlag({ name, value }: Flag, engine: Engine): string {
-  const quoted = (text: string): string =>
-    /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replace(/'/g, `'\\''`)}'`;
-  return value === undefined
-    ? quoted(name)
-    : `${quoted(name)}${engine === 'rke1' ? ' ' : '='}${quoted(value)}`;
+  const words = value === undefined ? [name] : [name, value];
+  return words.map(shellWord).join(engine === 'rke1' ? ' ' : '=');
 }
 
 export const CREATE_COMMAND = 'rancher-machine create --driver hetzner';

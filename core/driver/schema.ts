@@ -33,13 +33,19 @@ export function driverOfRelease(release: string): Driver {
   return { schema: schemaOf(release), releases: [release] };
 }
 
-/** Fields that upstream never had are ignored, so a fork counts as the release that it extends. */
+/**
+ * Fields that upstream never had are ignored, so a fork counts as the release that it extends.
+ * The Dashboard's schemas have no defaults; they get those of the newest release that fits.
+ */
 export function driverOfSchema(schema: DriverSchema): Driver {
+  const hasDefaults = Object.values(schema).some((field) => field.default);
   const keys = Object.keys(FIELDS).filter((key) => key !== 'apiToken');
   const fingerprint = (of: DriverSchema): string =>
-    JSON.stringify(keys.map((key) => of[key] && (of[key].default || '')));
+    JSON.stringify(keys.map((key) => of[key] && ((hasDefaults && of[key].default) || '')));
   const installed = fingerprint(schema);
-  return { schema, releases: RELEASES.filter((release) => fingerprint(schemaOf(release)) === installed) };
+  const releases = RELEASES.filter((release) => fingerprint(schemaOf(release)) === installed);
+  const newest = releases[releases.length - 1];
+  return { schema: hasDefaults || !newest ? schema : { ...schema, ...schemaOf(newest) }, releases };
 }
 
 export function hasField(schema: DriverSchema, key: string): boolean {

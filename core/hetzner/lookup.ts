@@ -11,13 +11,13 @@ import type {
   SshKey,
 } from './catalogue';
 
-/** As the driver does it: digits are an id first, and anything else is a name. */
+/** As the driver does it: digits are an id, and anything else is a name. */
 export function findResource<Row extends Resource>(
   rows: readonly Row[] | undefined,
   reference: string,
 ): Row | undefined {
-  const byId = isDigits(reference) ? rows?.find(({ id }) => id === reference) : undefined;
-  return reference ? (byId ?? rows?.find(({ name }) => name === reference)) : undefined;
+  const key = isDigits(reference) ? 'id' : 'name';
+  return reference ? rows?.find((row) => row[key] === reference) : undefined;
 }
 
 export function findResources<Row extends Resource>(

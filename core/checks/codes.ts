@@ -1,0 +1,91 @@
+/** What each problem code means. The forms import only its type, so the texts stay out of the bundles. */
+export const PROBLEM_CODES = {
+  'driver-unusable':
+    'Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Install the recommended driver.',
+  'flag-unknown':
+    'A stored key yields a flag that the driver does not define. No edit of a node template removes the key: clone the template, or use kubectl.',
+  'flag-misnamed':
+    'Rancher turns `disablePublic4` and `disablePublic6` into flags that no driver defines. Use `disablePublicIpv4` and `disablePublicIpv6`.',
+  'value-invalid':
+    'A value has the wrong type, is out of range, or is a JSON number that Rancher would print in exponent form.',
+  'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
+  'token-missing': 'A node template has neither an API token nor a cloud credential.',
+  'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',
+  'token-rejected': 'Hetzner rejected the token or cloud credential, or the token cannot be sent at all.',
+  'token-in-pool': "A pool's config holds a token, which overrides the cloud credential.",
+  'location-missing': 'No location is set. Hetzner then picks one, and driver 4.1.1 refuses.',
+  'location-unknown': 'Hetzner has no location of this name.',
+  'type-missing': "No server type is set, and the driver's default no longer exists.",
+  'type-unknown': 'Hetzner does not list this server type.',
+  'type-not-sold': 'The server type is not sold in this location.',
+  'type-retired': 'The server type can no longer be ordered in this location.',
+  'type-retiring': 'The server type has an end date in this location.',
+  'type-low-stock':
+    'Hetzner reports the server type as out of stock in this location. Orders may still succeed.',
+  'image-missing': "No image is set, and the driver's default no longer exists.",
+  'image-conflict': '`imageId` stands beside an `image` that the driver does not tolerate.',
+  'image-leftover':
+    '`imageId` stands beside an `image` that only some driver releases tolerate. Up to driver 3.8.0, Rancher fills that name into every new template.',
+  'image-arch-conflict': '`imageArch` stands beside `imageId`, which the driver refuses.',
+  'image-id-as-name': '`image` holds an id, but the driver reads it as a name.',
+  'image-name-ambiguous': 'Before 3.13.0 the driver looks an image name up without its architecture.',
+  'image-gone': 'The image does not exist, is past its end date, or is not ready.',
+  'image-retiring': 'The image has an end date.',
+  'image-architecture': 'The image is for another architecture than the server type.',
+  'image-too-large': 'The image needs more disk than the server type has.',
+  'network-gone': 'The project has no such network.',
+  'network-zone': "The network has no subnet in the location's network zone.",
+  'network-overlap': "Two of the server's networks have overlapping ranges, or one is listed twice.",
+  'network-limit': 'A server can join at most 3 networks.',
+  'network-full': 'The network already holds 100 resources.',
+  'address-none': 'Both public addresses are off and the private address is not in use.',
+  'address-ipv6-only':
+    'The node address is a public IPv6 address, which Rancher and the node must both be able to use.',
+  'private-network-missing': 'The private address is in use, but no network is attached.',
+  'private-no-way-out': 'The servers have no public address, and none of their networks has a default route.',
+  'private-ssh':
+    'RKE1 connects by SSH to the private address, so Rancher must be able to reach that network.',
+  'firewall-gone': 'The project has no such firewall.',
+  'firewall-limit': 'A server takes at most 5 firewalls. Hetzner skips those applied by label beyond that.',
+  'firewall-none': 'No firewall applies to servers with a public address, directly or by label.',
+  'firewall-private-only': 'Hetzner refuses a firewall on a server without a public address.',
+  'firewall-blocks-rancher': "No rule admits SSH or Docker's port 2376, which RKE1 needs from Rancher.",
+  'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
+  'key-malformed': 'An SSH key is a name or an id. The driver needs the whole public key.',
+  'key-gone':
+    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so.',
+  'key-path': "`existingKeyId` and `existingKeyPath` need key files on Rancher's side.",
+  'placement-conflict': '`placementGroup` and `autoSpread` are both set, which the driver refuses.',
+  'placement-new': 'The project has no such placement group. The driver creates one of that name.',
+  'placement-full': 'The placement group already holds 10 servers.',
+  'placement-too-small': 'The pool can grow past the 10 servers of a placement group.',
+  'attachment-single-node':
+    'A volume or primary IP fits one server, so a second node or a replacement fails.',
+  'attachment-gone': 'The project has no such volume or primary IP.',
+  'attachment-location': 'The volume or primary IP is in another location than the server.',
+  'attachment-in-use': 'Another server holds the volume or primary IP.',
+  'primary-ip-family': 'The primary IP is of the wrong family, or its family is switched off.',
+  'label-blank': 'A server or key label is empty, which the driver refuses.',
+  'label-malformed': 'A label is not `key=value`, or breaks the rules for keys and values.',
+  'label-reserved': 'A server label has a key that Hetzner reserves.',
+  'label-repeated': 'A key has several values among the labels. The last one wins.',
+  'label-replaced': 'A node label replaces a server label that has the same key.',
+  'label-node-only': 'A node label has a key that Hetzner reserves, so it stays on the node.',
+  'label-not-on-servers':
+    'Node labels are missing from the servers, where load balancers and firewalls select.',
+  'label-unsupported': 'The installed driver cannot label servers. Node labels still reach Kubernetes.',
+  'load-balancer-lost': 'The edit takes new nodes out of a load balancer that selects them today.',
+  'user-data-header':
+    'The user data does not begin with a header that cloud-init, or Rancher on RKE2, knows.',
+  'user-data-yaml': 'The cloud-config is not a valid YAML mapping.',
+  'user-data-size':
+    "The user data is over Hetzner's 32 KiB, or leaves little of it for Rancher's own script.",
+  'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
+  'user-data-conflict':
+    '`userDataFile` stands beside `userData` or `userDataFromFile`, which the driver refuses.',
+  'user-data-path': "The user data is read from a file on Rancher's side.",
+  'user-data-alias': "Inline user data in a pool needs Rancher 2.12 and the node driver's alias annotation.",
+  'pool-cannot-join': "Without `userDataFromFile`, a pool's servers never get Rancher's install script.",
+};
+
+export type ProblemCode = keyof typeof PROBLEM_CODES;

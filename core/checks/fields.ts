@@ -1,0 +1,78 @@
+import { explainMissingField } from '../driver/compatibility';
+import { isDigits, isUnset, listOf, textOf } from '../driver/config';
+import { fieldOf } from '../driver/fields';
+import { flagName } from '../driver/flags';
+import { RECOMMENDED_RELEASE } from '../driver/releases';
+import { hasField } from '../driver/schema';
+import { LABEL_FIELDS } from './labels';
+import { error, type Problem, type Problems, type Subject } from './problem';
+import { removal } from './repairs';
+
+function unknownFlag({ driver, engine }: Subject, key: string): Problem {
+  const wayOut = engine === 'rke1' ? 'clone the template, or remove the key with kubectl' : 'remove the key';
+  return error(
+    'flag-unknown',
+    key,
+    `${key} yields ${flagName(key)}, which the driver does not define. ${explainMissingField(driver, key)} To drop it, ${wayOut}.`,
+  );
+}
+
+function misnamedFlag({ driver }: Subject, key: string): Problem {
+  const cause = `Rancher turns ${key} into ${flagName(key)}, which the driver does not define, so every node fails.`;
+  if (key === 'onError')
+    return error('driver-unusable', key, `${cause} Install driver ${RECOMMENDED_RELEASE}.`);
+
+  const successor = key.replace(/\d$/, 'Ipv$&');
+  return hasField(driver.schema, successor)
+    ? error('flag-misnamed', key, `${cause} Use ${successor} instead.`, {
+        label: `Use ${successor}`,
+        patch: { [key]: false, [successor]: true },
+      })
+    : error('flag-misnamed', key, `${cause} Switch it off, or install driver ${RECOMMENDED_RELEASE}.`, {
+        label: 'Switch it off',
+        patch: { [key]: false },
+      });
+}
+
+/** What the value has to be, if it is not that. */
+function unmetExpectation({ config, driver, engine }: Subject, key: string): string | undefined {
+  const [value, text] = [config[key], textOf(config, key)];
+  const type = driver.schema[key]?.type ?? '';
+  if (type === 'boolean') return value === true ? undefined : 'true or false';
+  if (type.startsWith('array')) {
+    return Array.isArray(value) && value.every((item) => typeof item !== 'object')
+      ? undefined
+      : 'a list of text';
+  }
+  if (!text) return 'text';
+  if (typeof value === 'number' && (engine === 'rke2' || value >= 1e6)) return 'text in quotes, not a number';
+  if (fieldOf(key)?.type === 'integer' && !(isDigits(text) && Number.isSafeInteger(Number(text)))) {
+    return 'a whole number';
+  }
+  if (key === 'sshPort' && (Number(text) < 1 || Number(text) > 65535)) return 'a port from 1 to 65535';
+  return key === 'imageArch' && !['x86', 'arm'].includes(text) ? 'x86, arm or empty' : undefined;
+}
+
+function* checkValue(subject: Subject, key: string): Problems {
+  const { config } = subject;
+  const expectation = unmetExpectation(subject, key);
+  if (expectation) {
+    const asText = { label: 'Store it as text', patch: { [key]: textOf(config, key) } };
+    const repair = expectation.startsWith('text in quotes') ? asText : undefined;
+    const shown = key === 'apiToken' || !textOf(config, key) ? '' : ` is "${textOf(config, key)}", but`;
+    yield error('value-invalid', key, `${key}${shown} must be ${expectation}.`, repair);
+  } else if (!LABEL_FIELDS.includes(key) && listOf(config, key).includes('')) {
+    const message = `${key} has an empty entry, which the driver cannot use. Remove it.`;
+    yield error('entry-blank', key, message, removal(config, key, ''));
+  }
+}
+
+/** Every stored value becomes a flag, which the driver has to know and be able to parse. */
+export function* checkFields(subject: Subject): Problems {
+  for (const [key, value] of Object.entries(subject.config)) {
+    if (isUnset(value)) continue;
+    if (!hasField(subject.driver.schema, key)) yield unknownFlag(subject, key);
+    else if (fieldOf(key)?.misnamedFlag) yield misnamedFlag(subject, key);
+    else yield* checkValue(subject, key);
+  }
+}
