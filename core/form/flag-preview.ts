@@ -28,7 +28,7 @@ export function previewFlags(subject: Subject, ignoredKeys: readonly string[] = 
     flagsOf(
       engine === 'rke1' && hasHiddenToken ? { ...of, apiToken: of.apiToken || TOKEN_MASK } : of,
       engine,
-    );
+    ).filter(({ key }) => !ignoredKeys.includes(key));
   const [before, after] = [flags(stored ?? config), flags(config)];
   const texts = (of: Flag[]): string[] => of.map((flag) => formatFlag(flag, engine));
   const [oldTexts, newTexts] = [texts(before), texts(after)];
