@@ -1,10 +1,14 @@
 import { Command, CommanderError } from 'commander';
+import { addCheck } from './commands/check';
 import { addExport } from './commands/export';
 import { addManifest } from './commands/manifest';
+import { addMigrate } from './commands/migrate';
 import { examples } from './commands/options';
 import { addServe } from './commands/serve';
 import { EXIT, InputError, isSystemError } from './errors';
+import { maskTokenShapes } from './input/tokens';
 import { PACKAGE } from './package';
+import { printable } from './terminal';
 
 /** Runs one command and sets the exit code. */
 export async function run(args: string[]): Promise<void> {
@@ -12,15 +16,21 @@ export async function run(args: string[]): Promise<void> {
     .description(PACKAGE.description)
     .version(PACKAGE.version)
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
+    .configureOutput({ outputError: (text, write) => write(maskTokenShapes(text)) })
     .exitOverride();
-  for (const add of [addServe, addExport, addManifest]) add(program);
+  for (const add of [addServe, addExport, addManifest, addCheck, addMigrate]) add(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    const expected = error instanceof InputError || isSystemError(error);
     // Commander has printed its own message, and also throws after --help.
-    if (!(error instanceof CommanderError)) console.error('error:', expected ? error.message : error);
+    if (!(error instanceof CommanderError)) console.error('error:', maskTokenShapes(describe(error)));
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.unusable;
   }
+}
+
+/** Only a fault of the program itself gets a stack trace. */
+function describe(error: unknown): string {
+  const isExpected = error instanceof InputError || isSystemError(error);
+  return isExpected ? printable(error.message) : String((error as Error).stack);
 }

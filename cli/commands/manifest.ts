@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../errors';
 import { pickRelease, readReleases } from '../hosting/releases';
 import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
+import { faultsOfDriver } from '../install/driver-faults';
 import { formSettings, nodeDriver } from '../install/node-driver';
 import { RELEASES_FOLDER } from '../package';
 import { toYaml } from '../yaml';
@@ -45,6 +46,7 @@ function printManifest(options: ManifestOptions): void {
     checksum: options.driverChecksum,
     ...formSettings(options.baseUrl, release.version),
   };
+  for (const message of faultsOfDriver(driver)) console.error(`warning: ${message}`);
   if (!settings.checksum)
     console.error('Rancher will not verify the download. To pin it, set --driver-checksum.');
   process.stdout.write(toYaml(nodeDriver(settings)));

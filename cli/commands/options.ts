@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Argument, InvalidArgumentError, Option } from 'commander';
 import { RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
 import { InputError } from '../errors';
 import { PACKAGE } from '../package';
@@ -45,3 +45,13 @@ export function driverOption(description: string): Option {
     throw new InvalidArgumentError(`The driver's releases are ${RELEASES.join(', ')}.`);
   });
 }
+
+export function filesArgument(): Argument {
+  return new Argument('<file...>', "kubectl's YAML or JSON, or Rancher's /v3 JSON; - is standard input");
+}
+
+export const FLEET_HELP = `
+With HCLOUD_TOKEN set (and optionally HCLOUD_ENDPOINT), it also checks against
+that Hetzner project. Exits with 0 if nothing would fail, with 1 if something
+would, and with 2 if the input is unusable or Hetzner cannot be read.
+`;

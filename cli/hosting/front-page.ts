@@ -1,3 +1,4 @@
+import { shellWord } from '../../core/driver/flags';
 import { driverArchiveUrl } from '../install/driver-archive';
 import { formSettings } from '../install/node-driver';
 import type { Release } from './releases';
@@ -85,8 +86,4 @@ function group(title: string, fields: Record<string, string[]>): string {
 
 function escape(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-function shellWord(text: string): string {
-  return /^[\w%+./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,0 +1,46 @@
+import type { Json } from '../../core/hetzner/json';
+import { InputError } from '../errors';
+
+export function isMapping(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** A parsed value that knows where it came from. Absent and null read as empty; another type is an error. */
+export class Node {
+  constructor(
+    readonly value: unknown,
+    private readonly document: string,
+    private readonly path = '',
+  ) {}
+
+  /** Never quotes the value, which may be a token. */
+  error(cause: string): InputError {
+    return new InputError(`${this.document}${this.path && `, at ${this.path}`}: ${cause}.`);
+  }
+
+  get isSet(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  at(key: string): Node {
+    return new Node(this.mapping()[key], this.document, `${this.path}.${key}`);
+  }
+
+  mapping(): Json {
+    if (!this.isSet) return {};
+    if (isMapping(this.value)) return this.value;
+    throw this.error('this must be an object with keys and values');
+  }
+
+  items(): Node[] {
+    if (!this.isSet) return [];
+    if (!Array.isArray(this.value)) throw this.error('this must be a list');
+    return this.value.map((item, index) => new Node(item, this.document, `${this.path}[${index}]`));
+  }
+
+  text(): string {
+    if (!this.isSet) return '';
+    if (typeof this.value === 'string') return this.value;
+    throw this.error('this must be text. Put it in quotes');
+  }
+}

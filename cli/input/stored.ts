@@ -1,0 +1,120 @@
+import { isUnset, type Config, type Engine } from '../../core/driver/config';
+import { isRancherLabel, type NodeLabels } from '../../core/labels/grammar';
+import { isMapping, type Node } from './node';
+
+export const MACHINE_CONFIG = { apiVersion: 'rke-machine-config.cattle.io/v1', kind: 'HetznerConfig' };
+
+/** What Kubernetes and Rancher's `/v1` API put beside a machine config's own fields. */
+const ENVELOPE = ['apiVersion', 'kind', 'metadata', 'status', 'id', 'type', 'links', 'actions'];
+
+const TEMPLATE_SETTING = /^(auth[A-Z]|engine[A-Z]|(description|dockerVersion|logOpt|storageOpt)$)/;
+const BOOKKEEPING_ANNOTATION = /^(ownerBindingsCreated$|kubectl\.kubernetes\.io\/)/;
+
+export interface Taint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+/** A Hetzner node template (`rke1`) or machine config (`rke2`), whichever tool printed it. */
+export interface Stored {
+  engine: Engine;
+  /** The name that Rancher shows. Several templates can share it. */
+  name: string;
+  /** `namespace:name` of the object, where known. */
+  id: string;
+  config: Config;
+  labels: NodeLabels;
+  taints: Taint[];
+  credentialId: string;
+  /** The names of the other settings in use, such as Docker's. Their values can be secret. */
+  otherSettings: string[];
+  /** It came from `/v3`, which hides write-only tokens and keys that the installed driver lacks. */
+  fromApi?: boolean;
+  /** A token stood somewhere other than `apiToken`, and is masked. */
+  hadPastedToken?: boolean;
+}
+
+function idOf(metadata: Node): string {
+  return [metadata.at('namespace').text(), metadata.at('name').text()].filter(Boolean).join(':');
+}
+
+function configOf(template: Node): Config {
+  const config = template.at('hetznerConfig');
+  if (config.isSet) return config.mapping();
+  throw template.error(
+    'this Hetzner template has no hetznerConfig. Rancher leaves it out while the driver is inactive; ' +
+      "kubectl's output has it",
+  );
+}
+
+function labelsOf(labels: Node): NodeLabels {
+  return Object.fromEntries(Object.keys(labels.mapping()).map((key) => [key, labels.at(key).text()]));
+}
+
+function taintsOf(taints: Node): Taint[] {
+  return taints.items().map((taint) => ({
+    key: taint.at('key').text(),
+    ...(taint.at('value').text() && { value: taint.at('value').text() }),
+    effect: taint.at('effect').text(),
+  }));
+}
+
+function otherSettingsOf(spec: Node, annotations: Node): string[] {
+  const isInUse = ([key, value]: [string, unknown]): boolean =>
+    key === 'useInternalIpAddress'
+      ? value === false
+      : TEMPLATE_SETTING.test(key) && !isUnset(isMapping(value) ? Object.keys(value) : value);
+  const settings = Object.entries(spec.mapping()).filter(isInUse);
+  const own = Object.keys(annotations.mapping()).filter(
+    (key) => !isRancherLabel(key) && !BOOKKEEPING_ANNOTATION.test(key),
+  );
+  return [...settings.map(([key]) => key), ...own.map((key) => `annotation ${key}`)];
+}
+
+/** kubectl shows the driver's config beside `spec`, not in it. */
+export function fromKubernetesTemplate(template: Node): Stored {
+  const [metadata, spec] = [template.at('metadata'), template.at('spec')];
+  return {
+    engine: 'rke1',
+    name: spec.at('displayName').text() || metadata.at('name').text(),
+    id: idOf(metadata),
+    config: configOf(template),
+    labels: labelsOf(metadata.at('labels')),
+    taints: taintsOf(spec.at('nodeTaints')),
+    credentialId: spec.at('cloudCredentialName').text(),
+    otherSettings: otherSettingsOf(spec, metadata.at('annotations')),
+  };
+}
+
+/** `/v3` flattens `metadata` and `spec` into one object. */
+export function fromApiTemplate(template: Node): Stored {
+  return {
+    engine: 'rke1',
+    name: template.at('name').text() || template.at('id').text(),
+    id: template.at('id').text(),
+    config: configOf(template),
+    labels: labelsOf(template.at('labels')),
+    taints: taintsOf(template.at('nodeTaints')),
+    credentialId: template.at('cloudCredentialId').text(),
+    otherSettings: otherSettingsOf(template, template.at('annotations')),
+    fromApi: true,
+  };
+}
+
+/** Its labels, taints and credential are in the cluster's pool, not here. */
+export function fromMachineConfig(machineConfig: Node): Stored {
+  const metadata = machineConfig.at('metadata');
+  return {
+    engine: 'rke2',
+    name: metadata.at('name').text() || metadata.at('generateName').text(),
+    id: idOf(metadata),
+    config: Object.fromEntries(
+      Object.entries(machineConfig.mapping()).filter(([key]) => !ENVELOPE.includes(key)),
+    ),
+    labels: {},
+    taints: [],
+    credentialId: '',
+    otherSettings: [],
+  };
+}

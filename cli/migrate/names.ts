@@ -1,0 +1,28 @@
+/** Rancher builds host names from the cluster's name, the pool's name and a suffix, so leave room. */
+const MAX_STEM_LENGTH = 40;
+
+/** Hands out names that suit both a Kubernetes object and a pool, each one once. */
+export class NameGiver {
+  private readonly taken: Set<string>;
+  private readonly lastNumbers = new Map<string, number>();
+
+  constructor(taken: readonly string[]) {
+    this.taken = new Set(taken);
+  }
+
+  give(displayName: string): string {
+    const stem = stemOf(displayName);
+    let number = this.lastNumbers.get(stem) ?? 1;
+    let name = stem;
+    while (this.taken.has(name)) name = `${stem}-${++number}`;
+    this.lastNumbers.set(stem, number);
+    this.taken.add(name);
+    return name;
+  }
+}
+
+function stemOf(displayName: string): string {
+  const unaccented = displayName.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
+  const words = unaccented.match(/[a-z\d]+/g) ?? ['pool'];
+  return words.join('-').slice(0, MAX_STEM_LENGTH).replace(/-$/, '');
+}

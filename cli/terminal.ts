@@ -1,0 +1,17 @@
+const COLOURS = { error: 31, warning: 33, ok: 32 };
+
+/** Stored text must not start a line of its own or steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}
+
+/** Colours a word of the standard output. */
+export function coloured(word: keyof typeof COLOURS): string {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  const isWanted = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY);
+  return isWanted ? `\x1b[${COLOURS[word]}m${word}\x1b[39m` : word;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
