@@ -56,7 +56,8 @@ export const PROBLEM_CODES = {
     'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so.',
   'key-path': "`existingKeyId` and `existingKeyPath` need key files on Rancher's side.",
   'placement-conflict': '`placementGroup` and `autoSpread` are both set, which the driver refuses.',
-  'placement-new': 'The project has no such placement group. The driver creates one of that name.',
+  'placement-gone': 'The project has no placement group with this id.',
+  'placement-new': 'The project has no placement group of this name. The driver creates one.',
   'placement-full': 'The placement group already holds 10 servers.',
   'placement-too-small': 'The pool can grow past the 10 servers of a placement group.',
   'attachment-single-node':

@@ -1,7 +1,8 @@
-import { isOn, textOf } from '../driver/config';
+import { isDigits, isOn, textOf } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
 import { findResource } from '../hetzner/lookup';
 import { error, warning, type Problems, type Subject } from './problem';
+import { gone } from './references';
 
 export function* checkPlacement({ config, catalogue: { placementGroups }, nodes = 0 }: Subject): Problems {
   const reference = textOf(config, 'placementGroup');
@@ -19,7 +20,11 @@ export function* checkPlacement({ config, catalogue: { placementGroups }, nodes 
   const group = autoSpread
     ? placementGroups?.find((row) => row.isAutoSpread)
     : findResource(placementGroups, reference);
-  if (reference && placementGroups && !group) {
+  const isMissing = reference && placementGroups && !group;
+  if (isMissing && isDigits(reference)) {
+    // The driver would create a group named after the id for each node, and the second name is taken.
+    yield gone('placement-gone', config, field, 'Placement group', reference);
+  } else if (isMissing) {
     const message = `Placement group ${reference} does not exist, so the driver creates one of that name and deletes it with its last server. If you meant another, pick it.`;
     yield warning('placement-new', field, message);
   }

@@ -1,0 +1,28 @@
+import { labelsOf, type Label, type NodeLabels } from '../../core/labels/grammar';
+
+/** Rancher's label editor reports 250 ms after the last key. */
+export const REPORT_DELAY_MS = 300;
+
+/**
+ * Makes whole label lists of what Rancher's label editor reports. It reports once by itself after rendering,
+ * and leaves out labels that it does not show, so taking its word would delete those.
+ */
+export class LabelReports {
+  private readonly initial: NodeLabels;
+  private hidden: Label[] = [];
+  private isTouched = false;
+
+  constructor(initial: NodeLabels) {
+    this.initial = initial;
+  }
+
+  touch(): void {
+    this.isTouched = true;
+  }
+
+  complete(rows: Label[]): Label[] {
+    const lacking = ({ key }: Label): boolean => !rows.some((row) => row.key === key);
+    if (!this.isTouched) this.hidden = labelsOf(this.initial).filter(lacking);
+    return [...this.hidden.filter(lacking), ...rows];
+  }
+}

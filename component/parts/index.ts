@@ -1,0 +1,19 @@
+import { defineComponent, type ComponentClass } from '../host/ember';
+import { defineAccount } from './account';
+import { defineControl } from './control';
+import { definePicker } from './picker';
+import { defineProblems } from './problems';
+import review from './review.hbs';
+import serverLabels from './server-labels.hbs';
+
+/** The form's own components, by the names under which it registers them with the host. */
+export function defineParts(): Record<string, ComponentClass> {
+  return {
+    'hetzner-account': defineAccount(),
+    'hetzner-control': defineControl(),
+    'hetzner-picker': definePicker(),
+    'hetzner-problems': defineProblems(),
+    'hetzner-review': defineComponent(review, {}),
+    'hetzner-server-labels': defineComponent(serverLabels, {}),
+  };
+}
