@@ -84,7 +84,9 @@ export class Tab {
 
   /** The texts in Rancher's `top-errors`. */
   errors(): Promise<string[]> {
-    return this.modal.locator('.banner.bg-error:not(.hide) > .banner-message > p').allInnerTexts();
+    // The `i` tells it from a red `banner-message`, whose icon is a `span`.
+    const banner = this.modal.locator('.banner.bg-error:not(.hide):has(> .banner-icon > i)');
+    return banner.locator('p').allInnerTexts();
   }
 
   setName(name: string): Promise<void> {
