@@ -23,5 +23,7 @@ export default {
     // These ask for syntax that came after Ember 3.9.
     'no-action': false,
     'no-curly-component-invocation': false,
+    // A dashed name is a component, as in {{field-required}}.
+    'no-implicit-this': { allow: [/-/] },
   },
 };

@@ -1,0 +1,9 @@
+import Component from '@ember/component';
+
+export default class BannerMessage extends Component.extend({
+  classNames: ['banner'],
+  classNameBindings: ['color'],
+}) {
+  color = 'bg-default';
+  icon = 'icon-info';
+}

@@ -1,0 +1,36 @@
+'use strict';
+
+const Funnel = require('broccoli-funnel');
+const mergeTrees = require('broccoli-merge-trees');
+const Plugin = require('broccoli-plugin');
+const EmberApp = require('ember-cli/lib/broccoli/ember-app');
+const requireTypeScript = require('./config/require-typescript');
+
+const { buildBundle } = requireTypeScript('scripts/bundle.ts');
+
+/** esbuild follows the imports itself; the input folders only tell Broccoli what to watch. */
+class Bundle extends Plugin {
+  build() {
+    return buildBundle(this.outputPath);
+  }
+}
+
+module.exports = function (defaults) {
+  const app = new EmberApp(defaults, {
+    name: 'ui',
+    trees: { tests: new Funnel('tests/rendering') },
+    vendorFiles: { 'ember.js': null },
+    'ember-fetch': { preferNative: true },
+  });
+
+  // Ember and its compiler get a file of their own, which tests/compat/ swaps for an older release.
+  for (const file of ['ember.js', 'ember-template-compiler.js']) {
+    app.import(`vendor/ember/${file}`, { outputFile: 'assets/ember.js' });
+  }
+
+  return mergeTrees([
+    // Testem serves the whole output from the root of its origin, where the page expects to be.
+    new Funnel(app.toTree(), { destDir: app.env === 'test' ? '.' : 'app' }),
+    new Funnel(new Bundle(['component', 'core']), { destDir: 'bundle' }),
+  ]);
+};

@@ -1,0 +1,46 @@
+import { copyFile, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { ROOT, VERSION } from './project';
+
+export const COMPONENT = path.join(ROOT, 'component');
+const ICON = 'hetzner.svg';
+
+/** Rancher compiles the template itself, because a precompiled one fits only one Ember release. */
+const templatesAsText: Plugin = {
+  name: 'templates-as-text',
+  setup({ onLoad }): void {
+    onLoad({ filter: /\.hbs$/ }, async (file) => ({
+      contents: (await readFile(file.path, 'utf8')).replace(/\s*\n\s*/g, '\n').trim(),
+      loader: 'text',
+    }));
+  },
+};
+
+/** Writes the files that Rancher loads. Resolves to the sources that went into them, as absolute paths. */
+export async function buildBundle(outputFolder: string, sourceFolder = COMPONENT): Promise<string[]> {
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['index.ts', 'component.css'].map((name) => ({
+      in: path.join(sourceFolder, name),
+      out: 'component',
+    })),
+    outdir: outputFolder,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: 'es2020',
+    define: { BUNDLE_VERSION: JSON.stringify(VERSION) },
+    external: [`*${ICON}`],
+    plugins: [templatesAsText],
+    // A release carries the licences in a file of their own.
+    legalComments: 'none',
+    metafile: true,
+  });
+  await copyFile(path.join(sourceFolder, ICON), path.join(outputFolder, ICON));
+
+  return Object.values(metafile.outputs)
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .map(([source]) => path.resolve(ROOT, source));
+}

@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { module, test } from 'qunit';
+import { readReleases } from '../../cli/hosting/releases';
+import { ROOT, VERSION } from '../../scripts/project';
+import { PINS } from '../../scripts/releases/pins';
+import { useFolders } from './support';
+
+function release(folder: string) {
+  const command = ['--import', 'tsx', 'scripts/release.ts', '--out', folder];
+  return spawnSync(process.execPath, command, { cwd: ROOT, encoding: 'utf8' });
+}
+
+module('the release script', (hooks) => {
+  const newFolder = useFolders(hooks);
+  const pinsBefore = readFileSync(PINS, 'utf8');
+  let files: ReadonlyMap<string, Buffer>;
+
+  hooks.before((assert) => {
+    const folder = newFolder();
+    const { status, stderr } = release(folder);
+    assert.strictEqual(status, 0, stderr);
+    files = readReleases(folder)[0].files;
+  });
+
+  test('writes the files of a release, and says what they support', (assert) => {
+    assert.deepEqual([...files.keys()].sort(), [
+      'SHA256SUMS',
+      'THIRD-PARTY-NOTICES.txt',
+      'component.css',
+      'component.js',
+      'hetzner.svg',
+      'release.json',
+    ]);
+    assert.deepEqual(JSON.parse(String(files.get('release.json'))), {
+      version: VERSION,
+      rancher: { form: '>=2.3.0 <2.12.0' },
+      driver: { range: '>=0.1.0 <=5.0.2', recommended: '5.0.2' },
+    });
+  });
+
+  test('pins nothing when it writes to another folder', (assert) => {
+    assert.strictEqual(readFileSync(PINS, 'utf8'), pinsBefore);
+  });
+
+  test('builds the same bytes again, and then refuses to overwrite them', (assert) => {
+    const folder = newFolder();
+    release(folder);
+    assert.strictEqual(
+      String(readReleases(folder)[0].files.get('SHA256SUMS')),
+      String(files.get('SHA256SUMS')),
+    );
+
+    const script = path.join(folder, VERSION, 'component.js');
+    writeFileSync(script, 'published');
+    const { status, stderr } = release(folder);
+    assert.strictEqual(status, 1);
+    assert.true(stderr.includes('Raise the version in package.json'), stderr);
+    assert.strictEqual(readFileSync(script, 'utf8'), 'published');
+    assert.deepEqual(readdirSync(folder), [VERSION]);
+  });
+
+  test('component.js is at most 40 KB gzipped', (assert) => {
+    const size = gzipSync(files.get('component.js')!).length;
+    assert.true(size <= 40 * 1024, `${size} bytes`);
+  });
+});
