@@ -9,8 +9,7 @@ const { LAUNCH_OPTIONS } = requireTypeScript('tests/browser/support/chromium.ts'
 // The rendering tests use the real store, so the fake Rancher answers beside the test page.
 module.exports = async () => {
   const { rancher } = await startSandbox({ uiFolder: 'build/app' });
-  // The API's links must lead back to the test page's own origin.
-  const proxy = { target: rancher.origin, changeOrigin: false };
+  const proxy = { target: rancher.origin };
 
   return {
     test_page: 'tests/index.html?hidepassed',

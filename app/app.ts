@@ -1,4 +1,5 @@
 import Application from '@ember/application';
+import TextField from '@ember/component/text-field';
 import storeInitializer from '@rancher/ember-api-store/initializers/store';
 import Resource from '@rancher/ember-api-store/models/resource';
 import Resolver from 'ember-resolver';
@@ -14,6 +15,8 @@ define('shared/mixins/node-driver', [], () => ({ ...displayColumns, default: Nod
 
 // The store words its validation errors through `intl`.
 Resource.reopen(services('intl'));
+
+TextField.reopen({ attributeBindings: ['data-testid'] });
 
 export default class StandIn extends Application {
   modulePrefix = config.modulePrefix;

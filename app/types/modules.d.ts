@@ -1,5 +1,10 @@
 // The parts of untyped packages that the stand-in uses.
 
+declare module '@ember/component/text-field' {
+  const TextField: { reopen(members: object): void };
+  export default TextField;
+}
+
 declare module 'ui/config/environment' {
   const config: { modulePrefix: string; demoToken: string };
   export default config;

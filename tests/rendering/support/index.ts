@@ -18,6 +18,8 @@ export function setupHost(hooks) {
 
   hooks.beforeEach(async () => {
     if (!(await loadCustomUi('/bundle/component.js'))) throw new Error('The bundle did not load.');
+    // The API's links name the fake Rancher's own origin, which this page reaches through Testem.
+    store().mungeRequest = (request) => ({ ...request, url: request.url.replace(/^http:\/\/[^/]+/, '') });
     await store().loadSchemas();
   });
   hooks.afterEach(() => {
