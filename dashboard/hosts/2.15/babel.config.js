@@ -1,0 +1,1 @@
+module.exports = require('@rancher/shell/babel.config');

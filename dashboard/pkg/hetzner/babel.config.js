@@ -1,0 +1,1 @@
+module.exports = require('./.shell/pkg/babel.config');

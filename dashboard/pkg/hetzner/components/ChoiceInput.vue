@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import LabeledSelect from '@shell/components/form/LabeledSelect.vue';
+import { computed } from 'vue';
+import type { Choice, ControlState } from '../../../../core/form/view';
+
+interface Option {
+  value: string;
+  label: string;
+  kind?: 'group';
+}
+
+const props = defineProps<{ state: Extract<ControlState, { kind: 'select' | 'multi' }> }>();
+const emit = defineEmits<{ 'update:value': [value: string | string[]] }>();
+
+// Rancher's select takes an empty value for no choice at all, so every value is given a first letter.
+const wrap = (value: string): string => `=${value}`;
+const unwrap = (value: string): string => value.slice(1);
+
+function grouped(choices: Choice[]): Option[] {
+  const groups = [...new Set(choices.map(({ group }) => group))].sort((a, b) => Number(!!a) - Number(!!b));
+  return groups.flatMap((name): Option[] => [
+    ...(name ? [{ value: name, label: name, kind: 'group' as const }] : []),
+    ...choices
+      .filter(({ group }) => group === name)
+      .map(({ value, label }) => ({ value: wrap(value), label })),
+  ]);
+}
+
+const options = computed(() => {
+  const { state } = props;
+  return grouped(state.kind === 'multi' ? [...state.chosen, ...state.choices] : state.choices);
+});
+
+const selected = computed(() => {
+  const { value } = props.state;
+  if (Array.isArray(value)) return value.map(wrap);
+  return options.value.find((option) => option.value === wrap(value))?.value ?? null;
+});
+
+function onSelect(picked: string | string[]): void {
+  emit('update:value', Array.isArray(picked) ? picked.map(unwrap) : unwrap(picked));
+}
+</script>
+
+<template>
+  <!-- Rancher's spinner hides the value and locks the list, so it shows only while there is neither. -->
+  <LabeledSelect
+    :value="selected"
+    :options="options"
+    option-key="value"
+    :multiple="state.kind === 'multi'"
+    :loading="state.loading && options.length === 0"
+    searchable
+    @update:value="onSelect"
+  />
+</template>

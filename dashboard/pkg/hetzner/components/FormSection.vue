@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import type { Control, Section } from '../../../../core/form/view';
+import type { Editing } from './editing';
+import FormField from './FormField.vue';
+
+/** In sixths of a row. The server's three lists share two rows with the price, as in Rancher's own forms. */
+const SPANS: Record<string, number> = { serverLocation: 2, serverType: 4, image: 2 };
+
+defineProps<{ section: Section; editing: Editing }>();
+
+function spanOf({ key, wide }: Control): number {
+  return SPANS[key] ?? (wide ? 6 : 3);
+}
+</script>
+
+<template>
+  <div class="section" role="group" :aria-label="section.title">
+    <h3 v-if="section.id !== 'server'">
+      {{ section.id === 'advanced' ? 'More Server Options' : section.title }}
+    </h3>
+    <div class="fields">
+      <FormField
+        v-for="control in section.controls"
+        :key="control.key"
+        class="field"
+        :style="{ '--span': spanOf(control) }"
+        :control="control"
+        :caption="section.id === 'labels' ? `${section.detail}.` : undefined"
+        :editing="editing"
+      />
+      <slot />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.section {
+  container-type: inline-size;
+  margin-top: 20px;
+}
+
+.fields {
+  display: grid;
+  gap: 15px;
+  grid-template-columns: repeat(6, minmax(0, 1fr));
+}
+
+.field {
+  grid-column: span var(--span);
+}
+
+@container (max-width: 640px) {
+  .field {
+    grid-column: 1 / -1;
+  }
+}
+</style>

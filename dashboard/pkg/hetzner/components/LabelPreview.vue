@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Selection } from '../../../../core/labels/selection';
+import FoldedPreview from './FoldedPreview.vue';
+
+const ICONS = {
+  selects: 'icon-checkmark text-success',
+  skips: 'icon-minus text-label',
+  unknown: 'icon-help text-warning',
+};
+
+const props = defineProps<{ mirrored: string[]; selections: Selection[] }>();
+
+const title = computed(() => {
+  const names = props.selections.filter(({ verdict }) => verdict === 'selects').map(({ name }) => name);
+  return names.length
+    ? `Selected by ${[...new Set(names)].join(', ')}`
+    : 'Selected by no load balancer or firewall';
+});
+</script>
+
+<template>
+  <div class="preview">
+    <p v-if="mirrored.length" class="mb-10" data-testid="hetzner-mirrored">
+      <span class="text-label">From the pool's Kubernetes labels:</span>
+      <code v-for="label in mirrored" :key="label" class="ml-5">{{ label }}</code>
+    </p>
+    <slot /><FoldedPreview
+      v-if="selections.length"
+      :title="title"
+      class="selections"
+      data-testid="hetzner-selections"
+    >
+      <p v-for="(selection, index) in selections" :key="index" class="mb-5" :data-verdict="selection.verdict">
+        <i :class="['icon', ICONS[selection.verdict]]" role="img" :aria-label="selection.verdict" />
+        {{ selection.kind }} <b>{{ selection.name }}</b> <code>{{ selection.selector }}</code>
+        <span v-if="selection.reason" class="text-label"> &ndash; {{ selection.reason }}</span>
+      </p>
+    </FoldedPreview>
+  </div>
+</template>
+
+<style scoped>
+.problem + .selections {
+  margin-top: 10px;
+}
+
+.preview {
+  grid-column: 1 / -1;
+  overflow-wrap: anywhere;
+}
+
+code {
+  padding: 1px 5px;
+}
+</style>

@@ -1,0 +1,3 @@
+cluster:
+  provider:
+    hetzner: Hetzner Cloud

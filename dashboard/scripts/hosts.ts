@@ -1,0 +1,40 @@
+import { existsSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { Option } from 'commander';
+import { buildWithVueCli, CACHE, DASHBOARD, hashOf, install } from './tools';
+
+/** The Rancher releases whose Dashboard has a folder under hosts/, newest first. */
+const HOSTS = ['2.15', '2.10'] as const;
+const VUE_CONFIG = join(DASHBOARD, 'hosts/vue.config.js');
+
+export const NEWEST_HOST = HOSTS[0];
+
+export interface Host {
+  hostFolder: string;
+  rancherVersion: string;
+}
+
+export function hostOption(): Option {
+  return new Option('--host <release>', 'the Rancher whose Dashboard is used')
+    .choices(HOSTS)
+    .default(NEWEST_HOST);
+}
+
+/** Where the host's build is cached. Any change to its packages or its configuration is a new place. */
+export function hostOf(release: string): Host {
+  const hash = hashOf([join(DASHBOARD, 'hosts', release, 'package-lock.json'), VUE_CONFIG]);
+  return { hostFolder: join(CACHE, `host-${release}-${hash}`), rancherVersion: `v${release}.0` };
+}
+
+export async function buildHost(release: string): Promise<Host> {
+  const host = hostOf(release);
+  if (existsSync(host.hostFolder)) return host;
+
+  const source = join(DASHBOARD, 'hosts', release);
+  const unfinished = `${host.hostFolder}.partial`;
+  await install(source);
+  console.log(`Building the Dashboard of Rancher ${release}. This takes a few minutes, once.`);
+  await buildWithVueCli(source, source, ['--dest', unfinished], { VUE_CLI_SERVICE_CONFIG_PATH: VUE_CONFIG });
+  renameSync(unfinished, host.hostFolder);
+  return host;
+}
