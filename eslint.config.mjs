@@ -72,7 +72,12 @@ export default defineConfig(
   {
     files: ['**/*.vue'],
     languageOptions: { globals: globals.browser, parserOptions: { parser: typescript.parser } },
-    rules: { ...typescript.configs.eslintRecommended.rules, 'vue/no-v-html': 'error' },
+    rules: {
+      ...typescript.configs.eslintRecommended.rules,
+      'vue/no-v-html': 'error',
+      // The Dashboard finds a driver's components by the driver's name.
+      'vue/multi-word-component-names': ['error', { ignores: ['hetzner'] }],
+    },
   },
   {
     files: ['**/*.{ts,vue}'],
