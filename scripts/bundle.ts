@@ -17,6 +17,14 @@ const templatesAsText: Plugin = {
   },
 };
 
+/** js-yaml's own module cannot be tree-shaken, and its writer would add 4 KB gzipped. */
+const yamlReaderOnly: Plugin = {
+  name: 'yaml-reader-only',
+  setup({ onLoad }): void {
+    onLoad({ filter: /js-yaml\.mjs$/ }, () => ({ contents: "export { load } from '../lib/loader.js';" }));
+  },
+};
+
 /** Writes the files that Rancher loads. Resolves to the sources that went into them, as absolute paths. */
 export async function buildBundle(outputFolder: string, sourceFolder = COMPONENT): Promise<string[]> {
   const { metafile } = await build({
@@ -32,7 +40,7 @@ export async function buildBundle(outputFolder: string, sourceFolder = COMPONENT
     target: 'es2020',
     define: { BUNDLE_VERSION: JSON.stringify(VERSION) },
     external: [`*${ICON}`],
-    plugins: [templatesAsText],
+    plugins: [templatesAsText, yamlReaderOnly],
     // A release carries the licences in a file of their own.
     legalComments: 'none',
     metafile: true,

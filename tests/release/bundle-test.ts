@@ -3,7 +3,7 @@ import path from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { module, test } from 'qunit';
 import { buildBundle } from '../../scripts/bundle';
-import { VERSION } from '../../scripts/project';
+import { ROOT, VERSION } from '../../scripts/project';
 import { thirdPartyNotices } from '../../scripts/releases/notices';
 import { useFolders } from './support';
 
@@ -40,6 +40,18 @@ module('the bundle', (hooks) => {
 
     assert.deepEqual(calls, [VERSION, '<p>\ntwo  words\n{{more}}\n</p>']);
     assert.deepEqual(Object.keys(page), ['define']);
+  });
+
+  test('reads YAML without carrying the code that writes it', async (assert) => {
+    const yaml = JSON.stringify(path.join(ROOT, 'node_modules/js-yaml/dist/js-yaml.mjs'));
+    const { script, sources } = await bundle({
+      'index.ts': `import { load } from ${yaml}; define(JSON.stringify(load('a: [1, b]')));`,
+    });
+    runInNewContext(script, { define: (json: string) => assert.step(json) });
+
+    assert.verifySteps(['{"a":[1,"b"]}']);
+    const names = sources.map((source) => path.basename(source));
+    assert.deepEqual([names.includes('loader.js'), names.includes('dumper.js')], [true, false]);
   });
 
   test('the notices name the packages whose code is in it, and no other', async (assert) => {
