@@ -5,10 +5,19 @@ import type { Stored } from '../input/stored';
 /** What a whole run is judged against. */
 export type Target = Pick<Subject, 'driver' | 'catalogue' | 'now'>;
 
-export function problemsOf(stored: Stored, target: Target): Problem[] {
+export function problemsOf(stored: Stored, { driver, catalogue, now }: Target): Problem[] {
   const { config, engine, labels, credentialId, fromApi } = stored;
   const hasHiddenToken = credentialId !== '' || (fromApi && !('apiToken' in config));
-  return check({ ...target, config, stored: config, engine, nodeLabels: labels, hasHiddenToken });
+  return check({
+    driver,
+    catalogue,
+    now,
+    config,
+    stored: config,
+    engine,
+    nodeLabels: labels,
+    hasHiddenToken,
+  });
 }
 
 export function isError({ severity }: { severity: string }): boolean {

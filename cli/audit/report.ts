@@ -4,9 +4,12 @@ import { argumentsOf } from '../../core/driver/flags';
 import type { Stored } from '../input/stored';
 import { coloured, printable } from '../terminal';
 
-export interface Finding {
-  stored: Stored;
-  problems: Problem[];
+/** A report is written one template at a time, so that a large fleet's is never in memory. */
+export interface Format {
+  start: string;
+  entry(stored: Stored, problems: Problem[]): string;
+  separator: string;
+  end: string;
 }
 
 /** Names repeat between owners, so the id stands beside them. */
@@ -18,20 +21,26 @@ export function describeProblem({ code, field, message }: Problem): string {
   return printable(`${field}: ${message} [${code}]`);
 }
 
-export function textReport(findings: Finding[]): string {
-  const lines = findings.flatMap(({ stored, problems }) => [
-    problems.length ? titleOf(stored) : `${titleOf(stored)}: ${coloured('ok')}`,
-    ...problems.map((problem) => `  ${coloured(problem.severity)}: ${describeProblem(problem)}`),
-  ]);
-  return lines.map((line) => `${line}\n`).join('');
-}
+export const TEXT_REPORT: Format = {
+  start: '',
+  entry(stored, problems) {
+    if (!problems.length) return `${titleOf(stored)}: ${coloured('ok')}\n`;
+    const lines = problems.map((problem) => `  ${coloured(problem.severity)}: ${describeProblem(problem)}\n`);
+    return `${titleOf(stored)}\n${lines.join('')}`;
+  },
+  separator: '',
+  end: '',
+};
 
-export function jsonReport(findings: Finding[]): string {
-  const templates = findings.map(({ stored: { name, config, engine }, problems }) => ({
-    name,
-    flags: argumentsOf(config, engine),
-    minimumDriver: minimumRelease(config) ?? null,
-    problems: problems.map(({ severity, code, field, message }) => ({ severity, code, field, message })),
-  }));
-  return `${JSON.stringify({ templates }, null, 2)}\n`;
-}
+export const JSON_REPORT: Format = {
+  start: '{"templates": [\n',
+  entry: ({ name, config, engine }, problems) =>
+    JSON.stringify({
+      name,
+      flags: argumentsOf(config, engine),
+      minimumDriver: minimumRelease(config) ?? null,
+      problems: problems.map(({ severity, code, field, message }) => ({ severity, code, field, message })),
+    }),
+  separator: ',\n',
+  end: '\n]}\n',
+};

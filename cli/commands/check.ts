@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { ALIAS_REQUIREMENT } from '../../core/checks/user-data-source';
 import { textOf } from '../../core/driver/config';
 import { isError, problemsOf } from '../audit/audit';
-import { jsonReport, textReport } from '../audit/report';
+import { JSON_REPORT, TEXT_REPORT } from '../audit/report';
 import { runOnFleet } from '../audit/run';
 import { counted } from '../terminal';
 import { driverOption, examples, filesArgument, FLEET_HELP } from './options';
@@ -20,10 +20,16 @@ export function addCheck(program: Command): void {
 
 function checkFiles(files: string[], options: { driver: string; json?: boolean }): Promise<void> {
   return runOnFleet(files, options.driver, (fleet, target) => {
-    const findings = fleet.map((stored) => ({ stored, problems: problemsOf(stored, target) }));
-    process.stdout.write(options.json ? jsonReport(findings) : textReport(findings));
+    const format = options.json ? JSON_REPORT : TEXT_REPORT;
+    let failing = 0;
+    process.stdout.write(format.start);
+    for (const [index, stored] of fleet.entries()) {
+      const problems = problemsOf(stored, target);
+      if (problems.some(isError)) failing++;
+      process.stdout.write((index ? format.separator : '') + format.entry(stored, problems));
+    }
+    process.stdout.write(format.end);
 
-    const failing = findings.filter(({ problems }) => problems.some(isError)).length;
     const needsAlias = fleet.some(({ engine, config }) => engine === 'rke2' && textOf(config, 'userData'));
     const notes = [
       ...(needsAlias ? [`Not checked: ${ALIAS_REQUIREMENT}`] : []),

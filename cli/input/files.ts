@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { InputError, isSystemError } from '../errors';
 
 /** For all the files of one run together. */
@@ -43,7 +43,9 @@ export async function* readFiles(paths: readonly string[]): AsyncGenerator<Input
 
 /** A file is refused by its size, unread. A pipe has none, so it is dropped when it passes the limit. */
 async function readAtMost(path: string, limit: number): Promise<Buffer | undefined> {
-  if (path !== '-' && statSync(path).size > limit) return undefined;
+  const stats = path === '-' ? undefined : statSync(path);
+  if (stats?.isFile()) return stats.size > limit ? undefined : readFileSync(path);
+
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {

@@ -54,35 +54,39 @@ export function addFile(fleet: Fleet, file: InputFile): void {
 function add(fleet: Fleet, node: Node): void {
   if (Array.isArray(node.value)) return node.items().forEach((item) => add(fleet, item));
   if (!isMapping(node.value)) throw node.error(`this is not an object. ${EXPECTED}`);
-  const { apiVersion, kind, type, items, hetznerConfig } = node.value;
+  const { apiVersion, items, hetznerConfig, metadata, spec } = node.value;
+  const kind = (node.at('kind').text() || node.at('type').text()).normalize('NFKC').trim().toLowerCase();
 
-  if (type === 'error' || kind === 'Status') {
+  if (kind === 'error' || kind === 'status') {
     throw node.error(
       'this is an error reply from Rancher. Check the address and the login, and fetch it again',
     );
-  } else if (type === 'collection') {
+  } else if (kind === 'collection') {
     fleet.partial ||= node.at('pagination').at('next').isSet;
-    add(fleet, node.at('data'));
-  } else if (items !== undefined) {
+    addItems(fleet, node.at('data'));
+  } else if (kind === 'list' || items !== undefined) {
     fleet.partial ||= node.at('metadata').at('continue').text() !== '';
-    for (const item of node.at('items').items()) add(fleet, item);
-  } else if (kind === MACHINE_CONFIG.kind) {
+    addItems(fleet, node.at('items'));
+  } else if (kind === MACHINE_CONFIG.kind.toLowerCase()) {
     fleet.stored.push(fromMachineConfig(node));
-  } else if (apiVersion === MACHINE_CONFIG.apiVersion) {
+  } else if (hetznerConfig || (kind === 'nodetemplate' && driverOf(node) === 'hetzner')) {
+    // Known by its content, so that a mistyped kind cannot hide a template from the checks.
+    fleet.stored.push(metadata || spec ? fromKubernetesTemplate(node) : fromApiTemplate(node));
+  } else if (kind === 'nodetemplate' || apiVersion === MACHINE_CONFIG.apiVersion) {
+    if (kind.includes('hetzner')) throw node.at('kind').error(`this must be ${MACHINE_CONFIG.kind}`);
     fleet.otherDrivers++;
-  } else if (kind === 'NodeTemplate') {
-    if (isForHetzner(node, node.at('spec'))) fleet.stored.push(fromKubernetesTemplate(node));
-    else fleet.otherDrivers++;
-  } else if (/^nodeTemplate$/i.test(node.at('type').text()) || (!kind && !type && hetznerConfig)) {
-    if (isForHetzner(node, node)) fleet.stored.push(fromApiTemplate(node));
-    else fleet.otherDrivers++;
-  } else if (kind || type) {
+  } else if (kind) {
     fleet.otherKinds++;
   } else {
     throw node.error(`this object has no kind or type. ${EXPECTED}`);
   }
 }
 
-function isForHetzner(template: Node, spec: Node): boolean {
-  return template.at('hetznerConfig').isSet || spec.at('driver').text() === 'hetzner';
+function addItems(fleet: Fleet, list: Node): void {
+  if (list.value === undefined) throw list.error('a list needs this key');
+  for (const item of list.items()) add(fleet, item);
+}
+
+function driverOf(template: Node): string {
+  return template.at('spec').at('driver').text() || template.at('driver').text();
 }

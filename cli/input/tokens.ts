@@ -6,7 +6,8 @@ import type { Stored } from './stored';
 const TOKEN_LENGTH = 64;
 const TOKEN_LIKE = new RegExp(`[a-z\\d]{${TOKEN_LENGTH},}`, 'gi');
 
-/** The words before a token in cloud-init. Shape alone would also take checksums and certificates. */
+/** Fields in which checksums, certificates and keys can have a token's shape. */
+const FREE_TEXT = ['userData', 'additionalKey'];
 const INTRODUCES_TOKEN = /(token|bearer)[^a-z\d]+$/i;
 const INTRODUCTION_LENGTH = 40;
 
@@ -21,13 +22,14 @@ function standIn(token: string): string {
 }
 
 /**
- * Replaces tokens wherever they were pasted, as into cloud-init: the template's own, any other template's,
- * the caller's, and any that the text calls a token. `apiToken` itself stays, for the checks.
+ * Replaces tokens wherever they were pasted. `apiToken` itself stays, for the checks. In free text, a token is
+ * the template's own, another template's, the caller's, or one that the text calls a token. Elsewhere, as
+ * under a mistyped key, it is whatever has a token's shape.
  */
 export function concealTokens(fleet: Stored[], callerToken = ''): void {
   const tokenOf = (stored: Stored): string => textOf(stored.config, 'apiToken').trim();
   const known = new Set(fleet.map(tokenOf));
-  const concealRun = (run: string, at: number, text: string): string => {
+  const standInIfToken = (run: string, at: number, text: string): string => {
     const before = text.slice(Math.max(0, at - INTRODUCTION_LENGTH), at);
     const isToken = known.has(run) || (run.length === TOKEN_LENGTH && INTRODUCES_TOKEN.test(before));
     return isToken ? standIn(run) : run;
@@ -35,27 +37,32 @@ export function concealTokens(fleet: Stored[], callerToken = ''): void {
 
   fleet.forEach((stored, index) => {
     const exact = [tokenOf(stored), callerToken.trim()].filter((token) => token.length >= SHORTEST_TOKEN);
-    const conceal = (text: string): string =>
-      exact.reduce((rest, token) => rest.replaceAll(token, standIn), text).replace(TOKEN_LIKE, concealRun);
+    const conceal = (text: string, key?: string): string =>
+      text.length < SHORTEST_TOKEN
+        ? text
+        : exact
+            .reduce((rest, token) => rest.replaceAll(token, standIn), text)
+            .replace(TOKEN_LIKE, FREE_TEXT.includes(key ?? '') ? standInIfToken : standIn);
 
     const { apiToken, ...config } = stored.config;
     const open = { ...stored, config };
-    if (!someText(open, (text) => text.length >= SHORTEST_TOKEN && conceal(text) !== text)) return;
-    const concealed = { ...(mapText(open, conceal) as Stored), hadPastedToken: true };
+    const concealed = mapText(open, conceal) as Stored;
+    if (concealed === open) return;
     if (apiToken !== undefined) concealed.config.apiToken = apiToken;
-    fleet[index] = concealed;
+    fleet[index] = { ...concealed, hadPastedToken: true };
   });
 }
 
-function someText(value: unknown, holds: (text: string) => boolean): boolean {
-  if (typeof value === 'string') return holds(value);
-  if (Array.isArray(value)) return value.some((item) => someText(item, holds));
-  return isMapping(value) && Object.keys(value).some((key) => holds(key) || someText(value[key], holds));
-}
-
-function mapText(value: unknown, change: (text: string) => string): unknown {
-  if (typeof value === 'string') return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapText(item, change));
+/** Changes every text and key within a value. What stays the same is not copied. */
+function mapText(value: unknown, change: (text: string, key?: string) => string, key?: string): unknown {
+  if (typeof value === 'string') return change(value, key);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => mapText(item, change, key));
+    return items.every((item, at) => Object.is(item, value[at])) ? value : items;
+  }
   if (!isMapping(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapText(item, change)]));
+  const entries = Object.keys(value).map(
+    (each) => [change(each), mapText(value[each], change, each)] as const,
+  );
+  return entries.every(([each, item]) => Object.is(item, value[each])) ? value : Object.fromEntries(entries);
 }

@@ -20,7 +20,7 @@ export function migrate(template: Stored, name: string, target: Target): { yaml:
   const pool = poolEntry(template, name, notes);
   const problems = problemsOf({ ...template, engine: 'rke2', config }, target);
 
-  const comment = `${POOL_HEADING}\n${toYaml([pool])}`.replace(/^(?!$)/gm, '# ');
+  const comment = `${POOL_HEADING}\n${toYaml([pool])}`.replace(/.*\n/g, '# $&');
   return {
     yaml: toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: NAMESPACE }, ...config }) + comment,
     notes: [

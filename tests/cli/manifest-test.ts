@@ -64,4 +64,19 @@ module('manifest', () => {
     );
     assert.strictEqual((await specOf('--driver-checksum', 'AB'.repeat(32))).checksum, 'ab'.repeat(32));
   });
+
+  test.each(
+    'warns of a driver that cannot serve both engines',
+    [
+      ['3.3.0', /^warning: For RKE2 and K3s: .*cannot join/],
+      ['3.11.0', /^warning: .*onError/],
+      ['3.10.1', /^$/],
+      ['5.0.2', /^$/],
+    ] as [string, RegExp][],
+    async (assert, [driver, message]) => {
+      const { status, stderr } = await manifest('--driver', driver, '--driver-checksum', 'a'.repeat(64));
+      assert.strictEqual(status, 0);
+      assert.true(message.test(stderr), stderr);
+    },
+  );
 });

@@ -1,4 +1,4 @@
-import { dump } from 'js-yaml';
+import { dump, load, loadAll } from 'js-yaml';
 import fixtures from '../../fixtures/stored-templates.json';
 
 export interface Template {
@@ -70,3 +70,10 @@ export const asKubectlList = (templates: Template[]) => asYaml(listOf(templates.
 
 export const asApiCollection = (templates: Template[], more = {}) =>
   JSON.stringify({ type: 'collection', resourceType: 'nodeTemplate', data: templates.map(asApi), ...more });
+
+/** The documents that `migrate` printed, and the pool entries in their comments. */
+export function readMigrated(yaml: string) {
+  const comments = yaml.split('\n').filter((line) => /^# (?!For)/.test(line));
+  const pools = load(comments.map((line) => `${line.slice(2)}\n`).join(''));
+  return { configs: loadAll(yaml) as any[], pools: pools as any[] };
+}

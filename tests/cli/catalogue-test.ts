@@ -1,0 +1,64 @@
+import { module, test } from 'qunit';
+import { startHetzner, TOKEN, type FakeHetzner } from '../../sandbox/hetzner';
+import { cli } from './support/command';
+import { asKubectlList, SECRET, template } from './support/fleet';
+import { checkJson, errorsOf } from './support/reports';
+
+const INPUT = asKubectlList([
+  template('sound', { networks: ['4001'], firewalls: ['base'], userData: `#!/bin/sh\necho ${TOKEN}` }),
+  template('retired', { serverType: 'cpx21' }),
+  template('orphan', { networks: ['deleted'] }),
+]);
+
+module('the live catalogue', (hooks) => {
+  let hetzner: FakeHetzner;
+  hooks.beforeEach(async () => void (hetzner = await startHetzner()));
+  hooks.afterEach(() => hetzner.close());
+  const envWith = (token: string) => ({ HCLOUD_TOKEN: token, HCLOUD_ENDPOINT: `${hetzner.url}/` });
+
+  test("finds what Hetzner no longer has, reading each list once with the caller's token", async (assert) => {
+    const result = await checkJson(INPUT, [], envWith(` ${TOKEN}\r\n`));
+    assert.deepEqual(errorsOf(result), {
+      retired: ['type-retired serverType'],
+      orphan: ['network-gone networks'],
+    });
+    assert.strictEqual(result.status, 1);
+    assert.false(result.stderr.includes('Left out'));
+    assert.false((result.stdout + result.stderr).includes(TOKEN));
+
+    const { requests } = hetzner;
+    assert.deepEqual(
+      [...new Set(requests.map(({ method, token }) => `${method} ${token}`))],
+      [`GET ${TOKEN}`],
+    );
+    assert.strictEqual(new Set(requests.map(({ url }) => url)).size, requests.length);
+  });
+
+  test("without a token it asks nothing, not even with a template's own", async (assert) => {
+    const { status, stderr } = await checkJson(INPUT, [], envWith(''));
+    assert.deepEqual([status, hetzner.requests.length], [0, 0]);
+    assert.true(/Left out: .*server types.*networks.* Set HCLOUD_TOKEN/.test(stderr), stderr);
+  });
+
+  test('a rejected token does not pass as a healthy fleet', async (assert) => {
+    const { status, stderr } = await checkJson(INPUT, [], envWith(SECRET));
+    assert.strictEqual(status, 2);
+    assert.true(stderr.includes('Hetzner rejected the API token'), stderr);
+    assert.false(stderr.includes(SECRET));
+  });
+
+  test('a list that fails is named, and is not taken to be empty', async (assert) => {
+    hetzner.fail({ path: 'networks', status: 503 });
+    const result = await checkJson(INPUT, [], envWith(TOKEN));
+    assert.strictEqual(result.status, 2);
+    assert.deepEqual(errorsOf(result), { retired: ['type-retired serverType'] });
+    assert.true(result.stderr.includes("Left out: the checks against Hetzner's networks."), result.stderr);
+  });
+
+  test('migrate keeps a retired type and a deleted network, and says so', async (assert) => {
+    const { status, stdout, stderr } = await cli(['migrate', '-'], { input: INPUT, env: envWith(TOKEN) });
+    assert.strictEqual(status, 1);
+    assert.true(stdout.includes('serverType: cpx21') && stdout.includes('- deleted'));
+    assert.true(/error: serverType: .*\[type-retired\]/.test(stderr), stderr);
+  });
+});

@@ -1,0 +1,18 @@
+import { cli } from './command';
+
+export async function checkJson(input: string | Buffer, args: string[] = [], env = {}) {
+  const result = await cli(['check', '--json', '-', ...args], { input, env });
+  if (!result.stdout) throw new Error(result.stderr);
+  return { ...result, templates: JSON.parse(result.stdout).templates };
+}
+
+/** The code and field of each error, by the name of its template. */
+export function errorsOf({ templates }: { templates: any[] }) {
+  const errors = templates.map(({ name, problems }) => [
+    name,
+    problems
+      .filter((each: any) => each.severity === 'error')
+      .map((each: any) => `${each.code} ${each.field}`),
+  ]);
+  return Object.fromEntries(errors.filter(([, list]) => list.length));
+}
