@@ -1,5 +1,5 @@
 import { load, type YAMLException } from 'js-yaml';
-import { textOf } from '../driver/config';
+import { isUnset, textOf } from '../driver/config';
 import { object } from '../hetzner/json';
 import { LIMITS } from '../hetzner/limits';
 import { error, warning, type Problem, type Problems, type Subject } from './problem';
@@ -61,7 +61,7 @@ export function* checkCloudInit(subject: Subject): Problems {
   if (fault) yield report('user-data-yaml', 'userData', `Cloud-init ${fault}. ${effect} Correct it.`);
   if (
     engine === 'rke1' &&
-    (PACKAGE_KEYS.some((key) => object(settings)[key]) || PACKAGE_COMMAND.test(text))
+    (PACKAGE_KEYS.some((key) => !isUnset(object(settings)[key])) || PACKAGE_COMMAND.test(text))
   ) {
     const message =
       'Cloud-init works on packages while Rancher installs Docker, which can fail nodes in a loop. Put the packages in a snapshot.';

@@ -34,18 +34,21 @@ function misnamedFlag({ driver }: Subject, key: string): Problem {
       });
 }
 
+/** Rancher prints a large number in exponent form, and a pool's definition takes no number at all. */
+function needsQuotes({ config, engine }: Subject, key: string): boolean {
+  return [config[key]].flat().some((item) => typeof item === 'number' && (engine === 'rke2' || item >= 1e6));
+}
+
 /** What the value has to be, if it is not that. */
-function unmetExpectation({ config, driver, engine }: Subject, key: string): string | undefined {
+function unmetExpectation({ config, driver }: Subject, key: string): string | undefined {
   const [value, text] = [config[key], textOf(config, key)];
   const type = driver.schema[key]?.type ?? '';
   if (type === 'boolean') return value === true ? undefined : 'true or false';
   if (type.startsWith('array')) {
-    return Array.isArray(value) && value.every((item) => typeof item !== 'object')
-      ? undefined
-      : 'a list of text';
+    const isList = Array.isArray(value) && value.every((item) => ['string', 'number'].includes(typeof item));
+    return isList ? undefined : 'a list of text';
   }
   if (!text) return 'text';
-  if (typeof value === 'number' && (engine === 'rke2' || value >= 1e6)) return 'text in quotes, not a number';
   if (fieldOf(key)?.type === 'integer' && !(isDigits(text) && Number.isSafeInteger(Number(text)))) {
     return 'a whole number';
   }
@@ -57,10 +60,12 @@ function* checkValue(subject: Subject, key: string): Problems {
   const { config } = subject;
   const expectation = unmetExpectation(subject, key);
   if (expectation) {
-    const asText = { label: 'Store it as text', patch: { [key]: textOf(config, key) } };
-    const repair = expectation.startsWith('text in quotes') ? asText : undefined;
     const shown = key === 'apiToken' || !textOf(config, key) ? '' : ` is "${textOf(config, key)}", but`;
-    yield error('value-invalid', key, `${key}${shown} must be ${expectation}.`, repair);
+    yield error('value-invalid', key, `${key}${shown} must be ${expectation}.`);
+  } else if (needsQuotes(subject, key)) {
+    const patch = { [key]: (Array.isArray(config[key]) ? listOf : textOf)(config, key) };
+    const message = `${key} holds a number, which Rancher cannot pass on. Put it in quotes.`;
+    yield error('value-invalid', key, message, { label: 'Store it as text', patch });
   } else if (!LABEL_FIELDS.includes(key) && listOf(config, key).includes('')) {
     const message = `${key} has an empty entry, which the driver cannot use. Remove it.`;
     yield error('entry-blank', key, message, removal(config, key, ''));

@@ -103,7 +103,7 @@ export class Draft {
     const isId = isDigits(reference) && hasField(schema, 'imageId');
     const patch = imagePatch(isId ? { id: typed } : { name: typed });
     if (!isId && !idOf(stored, 'imageId')) delete patch.imageId;
-    const isStored = mode !== 'create' && reference === imageReferenceOf(stored);
+    const isStored = mode !== 'create' && reference === imageReferenceOf(stored).trim();
     const others = Object.entries(this.typed).filter(
       ([key]) => !['image', 'imageId', 'imageArch'].includes(key),
     );

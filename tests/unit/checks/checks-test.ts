@@ -1,0 +1,71 @@
+import { module, test } from 'qunit';
+import { check } from '../../../core/checks';
+import { PROBLEM_CODES } from '../../../core/checks/codes';
+import { driverOfRelease } from '../../../core/driver/schema';
+import { firewall, makeProject, network } from '../../../sandbox/hetzner';
+import { storeOf } from '../support/catalogue';
+import { SOUND } from '../support/forms';
+import { CASES } from './cases';
+
+function project() {
+  const made = makeProject({ networks: 7 });
+  made.networks.push(
+    { ...network(4100, 'crowded', '10.8.0.0/16', 'eu-central'), servers: [...Array(100).keys()] },
+    {
+      ...network(4101, 'with-nat', '10.9.0.0/16', 'eu-central'),
+      routes: [{ destination: '0.0.0.0/0', gateway: '10.9.0.2' }],
+    },
+  );
+  made.firewalls.push(...['a', 'b', 'c'].map((name, index) => firewall(5100 + index, name, [])));
+  return made;
+}
+
+module('checks', (hooks) => {
+  let catalogue;
+  hooks.before(async () => ({ catalogue } = (await storeOf(project())).state));
+
+  function problemsOf(change, { release = '5.0.2', engine = 'rke1', ...rest } = {}) {
+    const pool = engine === 'rke2' && { apiToken: '', userDataFromFile: true };
+    const config = { ...SOUND, firewalls: ['base'], ...pool, ...change };
+    return check({ config, engine, driver: driverOfRelease(release), catalogue, now: Date.now(), ...rest });
+  }
+
+  for (const [change, expected, surroundings = {}, patch] of CASES) {
+    test(`${JSON.stringify(change).slice(0, 90)} ${JSON.stringify(surroundings)}`, (assert) => {
+      const problems = problemsOf(change, surroundings);
+      assert.deepEqual(
+        problems.map(({ severity, code, field }) => `${severity} ${code} ${field}`),
+        expected,
+      );
+      assert.deepEqual(problems[0]?.repair?.patch, patch);
+      if (!patch) return;
+      const after = problemsOf({ ...change, ...patch }, surroundings);
+      assert.deepEqual(
+        after.filter(({ code, severity }) => code === problems[0].code || severity === 'error'),
+        [],
+        'repaired',
+      );
+    });
+  }
+
+  test('every code has a case, but for the two that only an edit gives', (assert) => {
+    const tested = CASES.flatMap(([, expected]) => expected.map((problem) => problem.split(' ')[1]));
+    assert.deepEqual(
+      Object.keys(PROBLEM_CODES).filter((code) => !tested.includes(code)),
+      ['label-replaced', 'load-balancer-lost'],
+    );
+  });
+
+  test('without lists, nothing is called missing', (assert) => {
+    assert.deepEqual(
+      problemsOf({ serverType: 'cx21', image: 'old', networks: ['77'], firewalls: [] }, { catalogue: {} }),
+      [],
+    );
+  });
+
+  test('broken YAML names its line and quotes nothing', (assert) => {
+    const [{ message }] = problemsOf({ userData: '#cloud-config\npassword: hunter2\n  b: 1' });
+    assert.true(message.includes('in line 3'), message);
+    assert.false(message.includes('hunter2'));
+  });
+});

@@ -1,0 +1,92 @@
+import fc from 'fast-check';
+import { module, test } from 'qunit';
+import { parseRange, rangesOverlap } from '../../../core/hetzner/ranges';
+import { makeProject } from '../../../sandbox/hetzner';
+import { storeOf } from '../support/catalogue';
+import { controlOf, controlsOf, sessionOf, SOUND } from '../support/forms';
+import { holds } from '../support/properties';
+
+module("reading Hetzner's replies", () => {
+  test('null names and unknown enum values still give choices', async (assert) => {
+    const project = makeProject();
+    project.networks[0].name = null;
+    Object.assign(
+      project.images.find(({ id }) => id === 900001),
+      { description: null, os_flavor: 'plan9' },
+    );
+    Object.assign(
+      project.server_types.find(({ name }) => name === 'cx33'),
+      { cpu_type: 'burst', architecture: 'riscv' },
+    );
+    const session = sessionOf({ store: await storeOf(project) });
+    const label = (key, value) =>
+      controlOf(session, key).choices.find((choice) => choice.value === value).label;
+    assert.strictEqual(label('networks', '4001'), '#4001 (10.0.0.0/16, eu-central)');
+    assert.strictEqual(label('image', '900001'), 'snapshot (#900001)');
+    assert.true(label('serverType', 'cx33').includes('riscv'));
+  });
+
+  test('any value in any field of a row breaks nothing and changes nothing', async (assert) => {
+    const lists = Object.keys(makeProject()).filter((name) => name !== 'pricing');
+    const stored = {
+      ...SOUND,
+      networks: ['4001'],
+      firewalls: ['5001'],
+      volumes: ['9001'],
+      serverLabel: ['lb=ingress'],
+    };
+    const property = fc.asyncProperty(
+      fc.constantFrom(...lists),
+      fc.nat(),
+      fc.jsonValue({ maxDepth: 2 }),
+      async (list, pick, value) => {
+        const project = makeProject();
+        const keys = Object.keys(project[list][0]).filter((key) => key !== 'id');
+        for (const row of project[list]) row[keys[pick % keys.length]] = value;
+        const store = await storeOf(project);
+        const session = sessionOf({ stored, store });
+        const labels = controlsOf(session).flatMap(({ choices = [] }) => choices.map(({ label }) => label));
+        return (
+          !Object.keys({ ...store.state.failures, ...session.changes }).length &&
+          labels.every((label) => typeof label === 'string')
+        );
+      },
+    );
+    const outcome = await fc.check(property, { seed: 20261225, numRuns: 200 });
+    assert.false(outcome.failed, String(outcome.errorInstance ?? ''));
+  });
+});
+
+module('address ranges', () => {
+  test('only IPv4 ranges are read', (assert) => {
+    assert.deepEqual(parseRange(' 255.255.255.9/24 '), { first: 2 ** 32 - 256, last: 2 ** 32 - 1 });
+    assert.deepEqual(
+      ['', '10.0.0.0', '10.0.0.256/8', '10.0.0.0/33', 'fd00::/8', '10.0.0/8'].filter(parseRange),
+      [],
+    );
+    holds(
+      assert,
+      fc.property(fc.string(), (text) => !rangesOverlap(text, '0.0.0.0/0')),
+    );
+  });
+
+  test('two ranges overlap exactly when they share the shorter prefix', (assert) => {
+    const range = fc.tuple(
+      fc.array(fc.constantFrom(0, 10, 128, 255), { minLength: 4, maxLength: 4 }),
+      fc.nat(32),
+    );
+    const bits = (octets, length) =>
+      octets
+        .map((octet) => octet.toString(2).padStart(8, '0'))
+        .join('')
+        .slice(0, length);
+    const property = fc.property(range, range, ([a, aPrefix], [b, bPrefix]) => {
+      const shorter = Math.min(aPrefix, bPrefix);
+      return (
+        rangesOverlap(`${a.join('.')}/${aPrefix}`, `${b.join('.')}/${bPrefix}`) ===
+        (bits(a, shorter) === bits(b, shorter))
+      );
+    });
+    holds(assert, property, 1000);
+  });
+});
