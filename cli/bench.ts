@@ -10,7 +10,7 @@ import { EXIT } from './errors';
 
 const ROOT = path.join(__dirname, '..');
 const RUNS = 3;
-const REPORT_MEMORY = `process.on('exit', () => fs.writeSync(3, String(process.resourceUsage().maxRSS)));`;
+const REPORT_USAGE = `process.on('exit', () => fs.writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 /** The two forms in which kubectl prints a list. */
 const FORMATS = {
@@ -62,10 +62,10 @@ function nodeTemplate(index: number): object {
 }
 
 /** One run of the built command, start-up included. */
-function measure(file: string): { seconds: number; megabytes: number } {
+function measure(file: string): { seconds: number; cpuSeconds: number; megabytes: number } {
   const folder = path.dirname(file);
   const probe = path.join(folder, 'probe.js');
-  writeFileSync(probe, `const fs = require('node:fs');\n${REPORT_MEMORY}`);
+  writeFileSync(probe, `const fs = require('node:fs');\n${REPORT_USAGE}`);
   const report = openSync(path.join(folder, 'report.json'), 'w');
   const command = [
     process.execPath,
@@ -86,7 +86,12 @@ function measure(file: string): { seconds: number; megabytes: number } {
   const seconds = (performance.now() - start) / 1000;
   closeSync(report);
   if (status !== EXIT.problems) throw new Error(`check exited with ${status}: ${output[2]}`);
-  return { seconds, megabytes: (Number(output[3]) * 1024) / 1e6 };
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(String(output[3])) as NodeJS.ResourceUsage;
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
+}
+
+function median(values: number[]): string | undefined {
+  return values.sort((a, b) => a - b)[Math.floor(values.length / 2)]?.toFixed(2);
 }
 
 /** Prints the median time and the highest peak memory of `check --json`, by fleet size and format. */
@@ -104,10 +109,10 @@ export function benchCheck(): void {
         const file = path.join(folder, `templates.${format}`);
         writeFileSync(file, print(list));
         const runs = Array.from({ length: RUNS }, () => measure(file));
-        const median = runs.map((run) => run.seconds).sort((a, b) => a - b)[Math.floor(RUNS / 2)];
+        const time = `${median(runs.map((run) => run.seconds))} s (${median(runs.map((run) => run.cpuSeconds))} s of CPU)`;
         const peak = Math.max(...runs.map((run) => run.megabytes));
         const input = `${count} templates, ${(statSync(file).size / 1e6).toFixed(1)} MB of ${format}`;
-        console.log(`check, ${input}: ${median?.toFixed(2)} s, ${peak.toFixed(0)} MB peak`);
+        console.log(`check, ${input}: ${time}, ${peak.toFixed(0)} MB peak`);
       }
     }
   } finally {

@@ -37,32 +37,36 @@ export function concealTokens(fleet: Stored[], callerToken = ''): void {
 
   fleet.forEach((stored, index) => {
     const exact = [tokenOf(stored), callerToken.trim()].filter((token) => token.length >= SHORTEST_TOKEN);
-    const conceal = (text: string, key?: string): string =>
-      text.length < SHORTEST_TOKEN
-        ? text
-        : exact
-            .reduce((rest, token) => rest.replaceAll(token, standIn), text)
-            .replace(TOKEN_LIKE, FREE_TEXT.includes(key ?? '') ? standInIfToken : standIn);
-
-    const { apiToken, ...config } = stored.config;
-    const open = { ...stored, config };
-    const concealed = mapText(open, conceal) as Stored;
-    if (concealed === open) return;
-    if (apiToken !== undefined) concealed.config.apiToken = apiToken;
-    fleet[index] = { ...concealed, hadPastedToken: true };
+    const conceal: Change = (text, parent, key = '') => {
+      if (text.length < SHORTEST_TOKEN || (parent === stored.config && key === 'apiToken')) return text;
+      return exact
+        .reduce((rest, token) => rest.replaceAll(token, standIn), text)
+        .replace(TOKEN_LIKE, FREE_TEXT.includes(key) ? standInIfToken : standIn);
+    };
+    const concealed = mapText(stored, conceal) as Stored;
+    if (concealed !== stored) fleet[index] = { ...concealed, hadPastedToken: true };
   });
 }
 
+/** For a value, also told the object and the key that it is under. */
+type Change = (text: string, parent?: object, key?: string) => string;
+
 /** Changes every text and key within a value. What stays the same is not copied. */
-function mapText(value: unknown, change: (text: string, key?: string) => string, key?: string): unknown {
-  if (typeof value === 'string') return change(value, key);
+function mapText(value: unknown, change: Change, parent?: object, key?: string): unknown {
+  if (typeof value === 'string') return change(value, parent, key);
   if (Array.isArray(value)) {
-    const items = value.map((item) => mapText(item, change, key));
+    const items = value.map((item) => mapText(item, change, parent, key));
     return items.every((item, at) => Object.is(item, value[at])) ? value : items;
   }
   if (!isMapping(value)) return value;
-  const entries = Object.keys(value).map(
-    (each) => [change(each), mapText(value[each], change, each)] as const,
-  );
-  return entries.every(([each, item]) => Object.is(item, value[each])) ? value : Object.fromEntries(entries);
+
+  const keys = Object.keys(value);
+  let entries: [string, unknown][] | undefined;
+  for (const [at, each] of keys.entries()) {
+    const name = change(each);
+    const item = mapText(value[each], change, value, each);
+    if (name === each && Object.is(item, value[each])) continue;
+    (entries ??= Object.entries(value))[at] = [name, item];
+  }
+  return entries ? Object.fromEntries(entries) : value;
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { load } from 'js-yaml';
@@ -17,8 +17,20 @@ async function copyOfProject() {
   await git('init');
   await git(`--work-tree=${ROOT}`, 'add', '.');
   await git('checkout-index', '--all');
+
+  // To run `prepare` from a git URL, npm first installs every build tool. It needs only these two.
+  const manifest = JSON.parse(readFileSync(path.join(copy, 'package.json'), 'utf8'));
+  const { esbuild, tsx } = manifest.devDependencies;
+  writeFiles(copy, { 'package.json': JSON.stringify({ ...manifest, devDependencies: { esbuild, tsx } }) });
+
   const identity = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgSign=false'];
-  await git(...identity.flatMap((setting) => ['-c', setting]), 'commit', '--no-verify', '--message=Copy');
+  await git(
+    ...identity.flatMap((setting) => ['-c', setting]),
+    'commit',
+    '--all',
+    '--no-verify',
+    '--message=Copy',
+  );
   return copy;
 }
 
