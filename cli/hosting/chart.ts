@@ -22,7 +22,6 @@ const EXTENSION_ANNOTATIONS = {
   'catalog.cattle.io/ui-component': 'plugins',
   'catalog.cattle.io/namespace': NAMESPACE,
   'catalog.cattle.io/scope': 'management',
-  'catalog.cattle.io/certified': 'rancher',
   'catalog.cattle.io/os': 'linux',
   'catalog.cattle.io/permits-os': 'linux,windows',
 };
@@ -44,7 +43,7 @@ export async function chartOf(
   plugin: PluginPackage,
   urls: { endpoint: string; icon: string },
 ): Promise<Chart> {
-  const { name, version, description = 'Hetzner Cloud machine pools and credentials' } = plugin;
+  const { name, version, description = name } = plugin;
   const { annotations } = plugin.rancher;
   const metadata = {
     apiVersion: 'v2',
