@@ -12,6 +12,7 @@ module.exports = {
   chainWebpack(config) {
     // vue-tsc checks the types instead, those in templates too.
     config.plugins.delete('fork-ts-checker');
+    config.module.rule('svg').type('asset/inline').delete('generator');
     // As in the Dashboard's own build: the shell's templates rely on it.
     config.module
       .rule('vue')

@@ -9,7 +9,7 @@ interface Option {
   kind?: 'group';
 }
 
-const props = defineProps<{ state: Extract<ControlState, { kind: 'select' | 'multi' }> }>();
+const props = defineProps<{ control: Extract<ControlState, { kind: 'select' | 'multi' }> }>();
 const emit = defineEmits<{ 'update:value': [value: string | string[]] }>();
 
 // Rancher's select takes an empty value for no choice at all, so every value is given a first letter.
@@ -27,12 +27,12 @@ function grouped(choices: Choice[]): Option[] {
 }
 
 const options = computed(() => {
-  const { state } = props;
-  return grouped(state.kind === 'multi' ? [...state.chosen, ...state.choices] : state.choices);
+  const { control } = props;
+  return grouped(control.kind === 'multi' ? [...control.chosen, ...control.choices] : control.choices);
 });
 
 const selected = computed(() => {
-  const { value } = props.state;
+  const { value } = props.control;
   if (Array.isArray(value)) return value.map(wrap);
   return options.value.find((option) => option.value === wrap(value))?.value ?? null;
 });
@@ -48,8 +48,8 @@ function onSelect(picked: string | string[]): void {
     :value="selected"
     :options="options"
     option-key="value"
-    :multiple="state.kind === 'multi'"
-    :loading="state.loading && options.length === 0"
+    :multiple="control.kind === 'multi'"
+    :loading="control.loading && options.length === 0"
     searchable
     @update:value="onSelect"
   />

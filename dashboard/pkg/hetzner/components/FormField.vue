@@ -42,7 +42,7 @@ const marks = computed(() => ({
     <ChoiceInput
       v-if="control.kind === 'select' || control.kind === 'multi'"
       v-bind="{ ...common, ...marks }"
-      :state="control"
+      :control="control"
     />
     <Checkbox
       v-else-if="control.kind === 'toggle'"

@@ -32,7 +32,7 @@ const title = computed(() => {
       data-testid="hetzner-selections"
     >
       <p v-for="(selection, index) in selections" :key="index" class="mb-5" :data-verdict="selection.verdict">
-        <i :class="['icon', ICONS[selection.verdict]]" role="img" :aria-label="selection.verdict" />
+        <i :class="['icon mr-5', ICONS[selection.verdict]]" role="img" :aria-label="selection.verdict" />
         {{ selection.kind }} <b>{{ selection.name }}</b> <code>{{ selection.selector }}</code>
         <span v-if="selection.reason" class="text-label"> &ndash; {{ selection.reason }}</span>
       </p>
@@ -41,7 +41,7 @@ const title = computed(() => {
 </template>
 
 <style scoped>
-.problem + .selections {
+.preview > :deep(.problem) + .selections {
   margin-top: 10px;
 }
 

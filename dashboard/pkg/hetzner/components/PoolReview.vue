@@ -30,12 +30,12 @@ const title = computed(() => {
         <SeverityIcon :severity="problem.severity" /> {{ problem.message }}
       </li>
     </ul>
-    <pre data-testid="hetzner-flags">{{ view.flags.command }}<component
+    <pre data-testid="hetzner-flags">{{ `${view.flags.command}\n` }}<component
         :is="TAGS[line.change ?? 'same']"
         v-for="(line, index) in view.flags.lines"
         :key="index"
         class="flag"
-      >{{ ` ${line.text}` }}</component></pre>
+      >{{ `${line.text}\n` }}</component></pre>
     <p class="text-label">{{ view.flags.notes.join(' ') }}</p>
   </FoldedPreview>
 </template>
@@ -57,7 +57,7 @@ li {
 
 .flag {
   display: block;
-  padding-left: 1ch;
+  padding-left: 2ch;
 }
 
 ins {

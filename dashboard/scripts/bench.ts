@@ -1,0 +1,95 @@
+import type { Browser, Page } from '@playwright/test';
+import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
+import { runMain } from '../../scripts/processes';
+import { launchChromium } from '../../tests/browser/support/chromium';
+import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
+import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
+import { NEWEST_HOST } from './hosts';
+import { prepare } from './prepare';
+
+const RUNS = 5;
+const HETZNER_DELAY_MS = 100;
+
+// These run in the page. They are text because tsx rewrites the functions that it compiles.
+const NOTE_WHEN_USABLE = `new MutationObserver((_, observer) => {
+  if (!document.querySelector('[data-connection=ready]')) return;
+  observer.disconnect();
+  requestAnimationFrame(() => (window.usableAt = performance.now()));
+}).observe(document, { subtree: true, childList: true, attributeFilter: ['data-connection'] });`;
+
+const SINCE_CODE_LOADED = `window.usableAt - Math.max(...performance.getEntriesByType('resource')
+  .filter(({ name }) => name.includes('/v1/uiplugins/'))
+  .map(({ responseEnd }) => responseEnd))`;
+
+const ROUND_TRIP = `(async () => {
+  const start = performance.now();
+  await (await fetch('/meta/proxy/api.hetzner.cloud/v1/locations')).text();
+  return performance.now() - start;
+})()`;
+
+const EDIT_REPAINT = `(async () => {
+  const start = performance.now();
+  document.querySelector('[data-testid=hetzner-autoSpread] label').click();
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - start;
+})()`;
+
+type Sample = Record<'floor' | 'usable' | 'repaint' | 'requests' | 'entry' | 'script', number>;
+
+async function timeIn(page: Page, expression: string): Promise<number> {
+  return Number(await page.evaluate(expression));
+}
+
+async function sample(browser: Browser, build: Build, project: Project): Promise<Sample> {
+  const tab = await openTab(browser, build, { hetzner: { project, delay: HETZNER_DELAY_MS } });
+  const { page } = tab;
+  try {
+    const scripts = watchScripts(page, build.pluginFolder);
+    await page.addInitScript(NOTE_WHEN_USABLE);
+    await tab.visitCreate();
+    await page.waitForLoadState('networkidle');
+    await page.waitForFunction('window.usableAt');
+    return {
+      requests: tab.hetzner.requests.length,
+      usable: await timeIn(page, SINCE_CODE_LOADED),
+      floor: await timeIn(page, ROUND_TRIP),
+      repaint: await timeIn(page, EDIT_REPAINT),
+      entry: totalSize(scripts.slice(0, 1)),
+      script: totalSize(scripts),
+    };
+  } finally {
+    await tab.close();
+  }
+}
+
+/** Prints the pool form's speed and size in the newest Dashboard. */
+export async function benchDashboard(): Promise<void> {
+  const build = await prepare(NEWEST_HOST);
+  const browser = await launchChromium();
+  const rows: Record<string, Record<string, number>> = {};
+  try {
+    for (const [name, options] of Object.entries({ 'usual project': {}, 'large project': LARGE_PROJECT })) {
+      const samples: Sample[] = [];
+      while (samples.length < RUNS) samples.push(await sample(browser, build, makeProject(options)));
+      const median = (key: keyof Sample): number =>
+        Math.round(samples.map((one) => one[key]).sort((a, b) => a - b)[RUNS >> 1] ?? NaN);
+      const figures = {
+        'one round trip, ms': median('floor'),
+        'code loaded to usable form, ms': median('usable'),
+        'over the round trip, ms (budget 150)': median('usable') - median('floor'),
+        'edit to repaint, ms': median('repaint'),
+        'requests to Hetzner': median('requests'),
+        'entry script, bytes gzipped (budget 5,000)': median('entry'),
+        'all script fetched, bytes gzipped (budget 130,000)': median('script'),
+      };
+      for (const [figure, value] of Object.entries(figures))
+        rows[figure] = { ...rows[figure], [name]: value };
+    }
+  } finally {
+    await browser.close();
+  }
+  console.log(`Pool form in the Dashboard of Rancher ${NEWEST_HOST}, median of ${RUNS} cold page loads`);
+  console.table(rows);
+}
+
+if (require.main === module) runMain(benchDashboard);

@@ -1,0 +1,45 @@
+import { schemaOf } from '../../core/driver/schema';
+import { expect, test } from './support';
+
+test('without the credential annotation, both pages that need it name the fix', async ({ openDashboard }) => {
+  const tab = await openDashboard({ installation: { annotations: {} }, credentials: {} });
+  const notice = tab.page.locator('[data-problem=credential-annotation]');
+  const fix = 'kubectl annotate --overwrite nodedriver hetzner privateCredentialFields=apiToken';
+
+  await tab.visitNewCredential();
+  await expect(notice).toContainText(fix);
+  await tab.visitCreate();
+  await expect(notice).toContainText(fix);
+});
+
+test('a driver registered under another display name is explained where its form would be', async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard({ installation: { displayName: 'hetzner_instrumented' } });
+  await tab.visitCreate('hetzner_instrumented');
+  await expect(tab.page.locator('[data-problem=driver-display-name]')).toContainText('hetzner_instrumented');
+});
+
+test('a driver with a generated name, another binary and no allow-list entry gets three diagnoses', async ({
+  openDashboard,
+}) => {
+  const { serverLabel, imageId, userDataFromFile, ...foreign } = schemaOf('5.0.2');
+  const tab = await openDashboard({
+    installation: { name: 'nd-abc12', schema: foreign, whitelistDomains: [] },
+  });
+  const { pool } = tab;
+  await tab.create('doomed');
+
+  await expect(pool.problem('driver-name')).toContainText('named nd-abc12');
+  await expect(pool.problem('driver-foreign')).toContainText('To install 5.0.2');
+  await expect(pool.control('failure')).toContainText(
+    "Add api.hetzner.cloud to the node driver's Whitelist Domains",
+  );
+  await expect(pool.control('serverLabel')).toContainText('The installed driver has no such option.');
+  expect(tab.hetzner.requests).toEqual([]);
+
+  await pool.control('serverType').fill('cx23');
+  await pool.control('image').fill('ubuntu-24.04');
+  await expect(pool.control('problems').locator('[data-severity=error]')).toHaveText([/nd-abc12/]);
+  await expect(tab.saveButton).toBeDisabled();
+});

@@ -1,0 +1,125 @@
+import type { Browser, Locator, Page } from '@playwright/test';
+import {
+  CLUSTERS_PAGE,
+  startDashboard,
+  type DashboardOptions,
+  type FakeDashboard,
+} from '../../../sandbox/dashboard';
+import { startHetzner, type FakeHetzner, type HetznerOptions } from '../../../sandbox/hetzner';
+import { keepOnLoopback } from '../../browser/support/loopback';
+import { Pool } from './pool';
+
+const BOOT_TIMEOUT = 60_000;
+
+export type Build = Pick<DashboardOptions, 'hostFolder' | 'pluginFolder' | 'rancherVersion'>;
+
+export interface TabOptions extends Omit<Partial<DashboardOptions>, 'hetzner'> {
+  hetzner?: HetznerOptions;
+  viewport?: { width: number; height: number };
+}
+
+/** A browser tab on the real Dashboard, with a fake Rancher and a fake Hetzner of its own. */
+export class DashboardTab {
+  readonly pageErrors: string[] = [];
+  /** The pool whose tab is in front. */
+  readonly pool: Pool;
+  readonly saveButton: Locator;
+  /** The host's banners for a save that was refused. */
+  readonly errors: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly rancher: FakeDashboard,
+    readonly hetzner: FakeHetzner,
+  ) {
+    page.on('pageerror', (error) => this.pageErrors.push(error.stack || error.message));
+    this.pool = new Pool(page);
+    this.saveButton = page.getByTestId('rke2-custom-create-save');
+    this.errors = page.locator('#cru-errors');
+  }
+
+  async visit(path: string): Promise<void> {
+    await this.page.goto(this.rancher.origin + path, { timeout: BOOT_TIMEOUT });
+    await this.page.locator('main .cru, main h1').first().waitFor({ timeout: BOOT_TIMEOUT });
+  }
+
+  visitCreate(provider = 'hetzner'): Promise<void> {
+    return this.visit(`${CLUSTERS_PAGE}/create?type=${provider}`);
+  }
+
+  async create(name: string): Promise<void> {
+    await this.visitCreate();
+    await this.setName(name);
+  }
+
+  async edit(name: string): Promise<void> {
+    await this.visit(`${CLUSTERS_PAGE}/fleet-default/${name}?mode=edit`);
+    await this.pool.form.waitFor();
+  }
+
+  async view(name: string): Promise<void> {
+    await this.visit(`${CLUSTERS_PAGE}/fleet-default/${name}?as=config`);
+    await this.pool.form.waitFor();
+  }
+
+  async visitNewCredential(): Promise<void> {
+    await this.visit('/c/_/manager/cloudCredential/create');
+  }
+
+  setName(name: string): Promise<void> {
+    return this.page.getByTestId('name-ns-description-name').locator('input').fill(name);
+  }
+
+  async addPool(): Promise<void> {
+    const current = await this.pool.root.getAttribute('id');
+    await this.page.getByTestId('tab-list-add').click();
+    await this.pool.root.and(this.page.locator(`:not(#${current})`)).waitFor();
+    await this.pool.form.waitFor();
+  }
+
+  removePool(): Promise<void> {
+    return this.page.getByTestId('tab-list-remove').click();
+  }
+
+  /** A pool's tab, or one of the cluster's, such as `networking`. */
+  openTab(id: string): Promise<void> {
+    return this.page.locator(`li.tab#${id} a, li.tab[data-testid="${id}"] a`).first().click();
+  }
+
+  /** Picks from the Rancher select that has this label, outside the pool's form. */
+  async choose(label: string, option: string | RegExp): Promise<void> {
+    await this.page.locator('.labeled-select', { hasText: label }).first().click();
+    await this.page.getByRole('option', { name: option }).first().click();
+  }
+
+  /** Resolves once Rancher has stored the cluster. */
+  async save(): Promise<void> {
+    const stored = this.page.waitForResponse(
+      (response) =>
+        response.ok() &&
+        response.request().method() !== 'GET' &&
+        response.url().includes('/v1/provisioning.cattle.io.cluster'),
+    );
+    await this.saveButton.click();
+    await stored;
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().close();
+    await this.rancher.close();
+    await this.hetzner.close();
+  }
+}
+
+export async function openTab(
+  browser: Browser,
+  build: Build,
+  options: TabOptions = {},
+): Promise<DashboardTab> {
+  const hetzner = await startHetzner(options.hetzner);
+  const rancher = await startDashboard({ ...build, ...options, hetzner });
+  const context = await browser.newContext({ viewport: options.viewport ?? { width: 1440, height: 1400 } });
+  // With no fake passed, a call to Hetzner that bypasses Rancher's proxy fails.
+  await keepOnLoopback(context);
+  return new DashboardTab(await context.newPage(), rancher, hetzner);
+}
