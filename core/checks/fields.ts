@@ -1,5 +1,5 @@
 import { explainMissingField } from '../driver/compatibility';
-import { isDigits, isUnset, listOf, textOf } from '../driver/config';
+import { isDigits, isUnset, itemsOf, listOf, textOf } from '../driver/config';
 import { fieldOf } from '../driver/fields';
 import { flagName } from '../driver/flags';
 import { RECOMMENDED_RELEASE } from '../driver/releases';
@@ -36,7 +36,7 @@ function misnamedFlag({ driver }: Subject, key: string): Problem {
 
 /** Rancher prints a large number in exponent form, and a pool's definition takes no number at all. */
 function needsQuotes({ config, engine }: Subject, key: string): boolean {
-  return [config[key]].flat().some((item) => typeof item === 'number' && (engine === 'rke2' || item >= 1e6));
+  return itemsOf(config[key]).some((item) => typeof item === 'number' && (engine === 'rke2' || item >= 1e6));
 }
 
 /** What the value has to be, if it is not that. */

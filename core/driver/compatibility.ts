@@ -1,6 +1,6 @@
 import { idOf, isUnset, textOf, type Config } from './config';
 import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS } from './fields';
-import { isWithin, RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from './releases';
+import { isWithin, positionOf, RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from './releases';
 import { hasField, type Driver, type DriverSchema } from './schema';
 
 /** A binary that matches no release is judged as the recommended one. */
@@ -24,7 +24,8 @@ export function minimumRelease(config: Config): string | undefined {
     .filter((key) => !isUnset(config[key]))
     .map(fieldOf);
   const hasLocation = textOf(config, 'serverLocation') !== '';
-  return RELEASES.find(
+  const first = fields.reduce((latest, field) => Math.max(latest, positionOf(field?.since)), 0);
+  return RELEASES.slice(first).find(
     (release) =>
       fields.every((field) => field && !field.misnamedFlag && isWithin(release, field)) &&
       acceptsImagePair(release, config) &&

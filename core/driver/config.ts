@@ -14,6 +14,10 @@ export function listOf(config: Config, key: string): string[] {
   return Array.isArray(value) ? value.map((item) => (typeof item === 'object' ? '' : String(item))) : [];
 }
 
+export function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}
+
 export function isOn(config: Config, key: string): boolean {
   return config[key] === true;
 }
@@ -30,7 +34,7 @@ export function isDigits(text: string): boolean {
 
 /** True for every value that yields no flag. */
 export function isUnset(value: unknown): boolean {
-  return Array.isArray(value) ? value.length === 0 : [undefined, null, '', false].includes(value as string);
+  return Array.isArray(value) ? value.length === 0 : !value && value !== 0;
 }
 
 /** Compares by effect, so absent, null, empty and false are all the same. */

@@ -1,4 +1,4 @@
-import { isUnset, textOf, type Config, type Engine } from './config';
+import { isUnset, itemsOf, textOf, type Config, type Engine } from './config';
 
 export interface Flag {
   key: string;
@@ -31,15 +31,16 @@ function argumentOf({ name, value }: Flag): string {
 export function flagsOf(config: Config, engine: Engine): Flag[] {
   const token = textOf(config, 'apiToken');
   const masked = (text: string): string =>
-    token.length < SHORTEST_TOKEN ? text : text.split(token).join(TOKEN_MASK);
+    token.length >= SHORTEST_TOKEN && text.includes(token) ? text.split(token).join(TOKEN_MASK) : text;
 
-  const flags = Object.entries(config).flatMap(([key, value]): Flag[] => {
-    if (isUnset(value)) return [];
+  const flags: Flag[] = [];
+  for (const [key, value] of Object.entries(config)) {
+    if (isUnset(value)) continue;
     const name = flagName(key);
-    if (key === 'apiToken') return [{ key, name, value: TOKEN_MASK }];
-    if (value === true) return [{ key, name }];
-    return [value].flat().map((item) => ({ key, name, value: masked(printed(item)) }));
-  });
+    if (key === 'apiToken') flags.push({ key, name, value: TOKEN_MASK });
+    else if (value === true) flags.push({ key, name });
+    else for (const item of itemsOf(value)) flags.push({ key, name, value: masked(printed(item)) });
+  }
   const order = engine === 'rke2' ? argumentOf : ({ name }: Flag): string => name;
   return flags.sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
 }

@@ -19,11 +19,14 @@ export interface ReleaseRange {
 
 const POSITIONS = new Map(RELEASES.map((release, position) => [release, position]));
 
+/** Text that is no release comes after them all. */
+export function positionOf(release = ''): number {
+  return POSITIONS.get(release) ?? Infinity;
+}
+
 export function isWithin(release: string, { since, until }: ReleaseRange): boolean {
-  const position = (name: string | undefined): number => POSITIONS.get(name ?? '') ?? Infinity;
-  return (
-    POSITIONS.has(release) && position(since) <= position(release) && position(release) <= position(until)
-  );
+  const position = positionOf(release);
+  return position < Infinity && positionOf(since) <= position && position <= positionOf(until);
 }
 
 /** "3.2.0" or "3.2.0 to 3.2.2", for releases that follow one another. */
