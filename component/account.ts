@@ -79,15 +79,14 @@ export class Account {
     this.catalogue?.cancel();
     this.connectedAs = identity;
     this.catalogue = identity ? new CatalogueStore(new HetznerClient(this.clientOptions())) : undefined;
-    const isStoredAccount = identity === (this.stored.credentialId || this.stored.token.trim());
-    this.session.connect(this.catalogue, { isStoredAccount });
+    this.session.connect(this.catalogue, { isStoredAccount: this.isStoredAccount() });
   }
 
-  /** Tries a token that was typed but never submitted, so that a wrong one is not saved. */
+  /** Waits for Hetzner's word on a new token, even one that was never submitted, so that a wrong one is not saved. */
   async verify(): Promise<void> {
-    if (this.identity() === this.connectedAs) return;
-    this.connect();
-    await this.catalogue?.load(ESSENTIAL_LISTS);
+    if (this.identity() !== this.connectedAs) this.connect();
+    const isPending = !this.isStoredAccount() && this.session.view.connection.status === 'loading';
+    if (isPending) await this.catalogue?.load(ESSENTIAL_LISTS);
   }
 
   async storeCredential(name: string): Promise<void> {
@@ -119,6 +118,10 @@ export class Account {
 
   private identity(): string {
     return this.credentialId || this.token.trim();
+  }
+
+  private isStoredAccount(): boolean {
+    return this.identity() === (this.stored.credentialId || this.stored.token.trim());
   }
 
   private clientOptions(): ClientOptions {

@@ -38,7 +38,8 @@ export function defineControl(): ComponentClass {
         this.editList((entries) => entries.push(''));
         this.focusLast('input');
       },
-      editRow(this: ControlPart, index: number, value: string): void {
+      editRow(this: ControlPart, index: number, event: Event): void {
+        const { value } = event.target as HTMLInputElement;
         this.editList((entries) => entries.splice(index, 1, value));
       },
       /** An input would join pasted lines into one. */

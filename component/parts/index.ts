@@ -13,7 +13,7 @@ export function defineParts(): Record<string, ComponentClass> {
     'hetzner-control': defineControl(),
     'hetzner-picker': definePicker(),
     'hetzner-problems': defineProblems(),
-    'hetzner-review': defineComponent(review, {}),
+    'hetzner-review': defineComponent(review, { classNames: ['hetzner-review'] }),
     'hetzner-server-labels': defineComponent(serverLabels, {}),
   };
 }

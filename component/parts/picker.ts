@@ -36,9 +36,9 @@ export function definePicker(): ComponentClass {
     },
 
     actions: {
-      pick(this: Picker, choice: Choice | Event): void {
-        // Ember also calls `change` with the search box's DOM events.
-        if (choice instanceof Event) return;
+      pick(this: Picker, choice: Choice): void {
+        // Ember also calls `change` with the search box's events, wrapped by jQuery.
+        if (!this.content?.includes(choice)) return;
         if (this.value === undefined) this.set('selected', null);
         if (choice.value !== this.value) this.onPick(choice.value);
         const input = this.element.querySelector('input');

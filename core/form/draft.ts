@@ -104,9 +104,11 @@ export class Draft {
     const patch = imagePatch(isId ? { id: typed } : { name: typed });
     if (!isId && !idOf(stored, 'imageId')) delete patch.imageId;
     const isStored = mode !== 'create' && reference === imageReferenceOf(stored).trim();
-    const others = Object.entries(this.typed).filter(
-      ([key]) => !['image', 'imageId', 'imageArch'].includes(key),
-    );
-    this.typed = { ...Object.fromEntries(others), ...(!isStored && patch) };
+    const others = { ...this.typed };
+    delete others.image;
+    delete others.imageId;
+    // An empty architecture came with an id that is now being replaced.
+    if (!others.imageArch) delete others.imageArch;
+    this.typed = { ...others, ...(!isStored && patch) };
   }
 }

@@ -32,13 +32,21 @@ function replacedRows({ subject, shown }: Case): Problem[] {
     });
 }
 
-function storedProblems({ subject, storedContext, isStoredAccount, extraChecks }: Case): Problem[] {
-  const { stored, engine, driver, now } = subject;
+function storedProblems({ subject, storedContext = {}, extraChecks }: Case): Problem[] {
+  const { stored, engine, driver, catalogue, now } = subject;
   if (!stored) return [];
-  // What is missing from another project was not missing before.
-  const { locations, serverTypes, systemImages } = subject.catalogue;
-  const catalogue = isStoredAccount ? subject.catalogue : { locations, serverTypes, systemImages };
-  const asStored: Subject = { ...storedContext, config: stored, stored, engine, driver, catalogue, now };
+  // Shrinking a pool that is too large is no new fault.
+  const nodes = storedContext.nodes && Math.min(storedContext.nodes, subject.nodes ?? Infinity);
+  const asStored: Subject = {
+    ...storedContext,
+    nodes,
+    config: stored,
+    stored,
+    engine,
+    driver,
+    catalogue,
+    now,
+  };
   return [...check(asStored), ...(extraChecks?.(asStored, true) ?? [])];
 }
 

@@ -64,6 +64,6 @@ module('the release script', (hooks) => {
 
   test('component.js is at most 40 KB gzipped', (assert) => {
     const size = gzipSync(files.get('component.js')!).length;
-    assert.true(size <= 40 * 1024, `${size} bytes`);
+    assert.true(size <= 40_000, `${size} bytes`);
   });
 });

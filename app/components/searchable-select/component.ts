@@ -49,6 +49,11 @@ export default class SearchableSelect extends Component.extend({
     document.removeEventListener('mouseup', this.closeFromOutside, true);
   }
 
+  /** Rancher's Ember hands out jQuery's events, which are no instance of Event. */
+  override trigger(name: string, ...parameters: unknown[]): unknown {
+    return super.trigger(name, ...(name === 'change' ? [{ originalEvent: parameters[0] }] : parameters));
+  }
+
   show(): void {
     if (this.showOptions) return;
     this.set('showOptions', true);

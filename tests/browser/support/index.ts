@@ -2,7 +2,7 @@ import { test as base, expect } from '@playwright/test';
 import { openTab, type Tab, type TabOptions } from './tab';
 
 export { expect };
-export { holding, STORED_TEMPLATES } from './stored-templates';
+export { holding, STORED_TEMPLATES, withTemplate } from './stored-templates';
 export { IS_REAL_UI, type Tab, type TabOptions } from './tab';
 
 interface Fixtures {

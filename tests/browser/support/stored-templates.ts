@@ -23,3 +23,9 @@ export function holding(templateName: string): TabOptions {
     templates: [{ name, labels, hetznerConfig, ...(cloudCredentialId && { cloudCredentialId }) }],
   };
 }
+
+/** The options for a Rancher that holds one sound template, called "workers", with these changes. */
+export function withTemplate(config = {}, labels = {}): TabOptions {
+  const sound = { apiToken: TOKEN, serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' };
+  return { templates: [{ name: 'workers', labels, hetznerConfig: { ...sound, ...config } }] };
+}

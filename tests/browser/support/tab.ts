@@ -3,6 +3,7 @@ import type { Browser, Frame, Locator, Page } from '@playwright/test';
 import { type Sandbox, type SandboxOptions, startSandbox } from '../../../sandbox';
 import type { FakeHetzner } from '../../../sandbox/hetzner';
 import { type FakeRancher, FRAME_NAME, type TemplateWrite } from '../../../sandbox/rancher';
+import { Form } from './form';
 import { HostLabels } from './host-labels';
 import { keepOnLoopback } from './loopback';
 
@@ -23,6 +24,7 @@ export class Tab {
   /** The frame that holds the Ember UI. */
   readonly ui: Frame;
   readonly modal: Locator;
+  readonly form = new Form(this);
   readonly labels: HostLabels;
   readonly rancher: FakeRancher;
   readonly hetzner: FakeHetzner;

@@ -123,6 +123,23 @@ module('editing loses nothing', (hooks) => {
     ]);
   });
 
+  test('a stored error blocks neither a new token nor a smaller pool', (assert) => {
+    const template = sessionOf({ stored: { ...SOUND, placementGroup: 'full-group' } });
+    template.edit('apiToken', 'N'.repeat(64));
+    template.connect(store, { isStoredAccount: false });
+    assert.deepEqual(template.blockers, []);
+
+    const pool = sessionOf({
+      engine: 'rke2',
+      stored: { ...SOUND, autoSpread: true },
+      context: { nodes: 13 },
+    });
+    pool.update({ nodes: 12 });
+    assert.deepEqual(pool.blockers, []);
+    pool.update({ nodes: 14 });
+    assert.strictEqual(pool.blockers.length, 1);
+  });
+
   test("a clone is a new template, so the original's errors block it", (assert) => {
     assert.strictEqual(
       sessionOf({ mode: 'clone', stored: { ...SOUND, networks: ['77'] }, store }).blockers.length,
