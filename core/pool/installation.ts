@@ -5,7 +5,7 @@ import type { Driver } from '../driver/schema';
 import { ELSEWHERE, error, warning } from './problem';
 
 const NAME = 'hetzner';
-const REINSTALL = 'apply the manifest that `ui-driver-hetzner manifest` prints';
+const REINSTALL = 'apply the manifest that "ui-driver-hetzner manifest" prints';
 
 export interface NodeDriver {
   metadata: { name: string; annotations?: Record<string, string> };
@@ -35,7 +35,7 @@ function annotationItems({ metadata }: NodeDriver, key: string): string[] {
 export function checkRegistration(nodeDriver: NodeDriver): Problem[] {
   const { displayName } = nodeDriver.spec;
   if (displayName && displayName !== NAME) {
-    const message = `Rancher registered the node driver as ${displayName}, after a binary in its archive, so there is no Hetzner machine config. Delete the driver and ${REINSTALL}.`;
+    const message = `Rancher registered the node driver as ${displayName}, after a binary in its archive, so there is no Hetzner machine config. To install an archive that works, ${REINSTALL}.`;
     return [error('driver-display-name', ELSEWHERE, message)];
   }
   if (annotationItems(nodeDriver, 'privateCredentialFields').includes('apiToken')) return [];
@@ -46,7 +46,7 @@ export function checkRegistration(nodeDriver: NodeDriver): Problem[] {
 /** Faults that let the pool form appear, but fail its machines. */
 export function* checkInstallation({ nodeDriver }: Installation, driver: Driver): Problems {
   if (nodeDriver && nodeDriver.metadata.name !== NAME) {
-    const message = `The node driver is named ${nodeDriver.metadata.name}, but machines look for one named ${NAME} and wait for ever. Delete it and ${REINSTALL}.`;
+    const message = `The node driver is named ${nodeDriver.metadata.name}, but machines look for one named ${NAME} and wait for ever. Keep it, and add a second driver named ${NAME} as the install guide describes.`;
     yield error('driver-name', ELSEWHERE, message);
   }
   if (nodeDriver?.spec.addCloudCredential === false) {

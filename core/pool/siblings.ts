@@ -10,8 +10,11 @@ import { largestSize } from './size';
 
 const NETWORK_KEYS = ['serverLocation', 'networks', 'usePrivateNetwork', 'disablePublic'];
 
-/** The only keys of another pool's config that matter to this one. */
-export const SIBLING_KEYS = [...NETWORK_KEYS, 'placementGroup', 'autoSpread'];
+/** All that matters about another pool, so that no other change there has to be checked here. */
+export const SIBLING_KEYS = {
+  config: [...NETWORK_KEYS, 'placementGroup', 'autoSpread'],
+  pool: ['name', 'quantity', 'autoscalingMaxSize', 'machineDeploymentAnnotations', 'rollingUpdate'],
+} as const;
 
 /** A pool that is added to a cluster starts out where the first one is, so that their nodes reach each other. */
 export function inheritedConfig([first]: ConfiguredPool[]): Config {

@@ -1,27 +1,21 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { Option } from 'commander';
 import { buildWithVueCli, CACHE, DASHBOARD, hashOf, install } from './tools';
 
-/** The Rancher releases whose Dashboard has a folder under hosts/, newest first. */
-const HOSTS = ['2.15', '2.10'] as const;
-const VUE_CONFIG = join(DASHBOARD, 'hosts/vue.config.js');
+export const NEWEST_HOST = '2.15';
 
-export const NEWEST_HOST = HOSTS[0];
+/** The Rancher releases whose Dashboard has a folder under hosts/. */
+const HOSTS = [NEWEST_HOST, '2.10'];
+const VUE_CONFIG = join(DASHBOARD, 'hosts/vue.config.js');
 
 export interface Host {
   hostFolder: string;
   rancherVersion: string;
 }
 
-export function hostOption(): Option {
-  return new Option('--host <release>', 'the Rancher whose Dashboard is used')
-    .choices(HOSTS)
-    .default(NEWEST_HOST);
-}
-
 /** Where the host's build is cached. Any change to its packages or its configuration is a new place. */
 export function hostOf(release: string): Host {
+  if (!HOSTS.includes(release)) throw new Error(`There is no host ${release}. Choose ${HOSTS.join(' or ')}.`);
   const hash = hashOf([join(DASHBOARD, 'hosts', release, 'package-lock.json'), VUE_CONFIG]);
   return { hostFolder: join(CACHE, `host-${release}-${hash}`), rancherVersion: `v${release}.0` };
 }

@@ -1,24 +1,21 @@
 import { spawnSync } from 'node:child_process';
-import { program } from 'commander';
 import { runMain } from '../../scripts/processes';
 import { ROOT } from '../../scripts/project';
-import { hostOption } from './hosts';
+import { NEWEST_HOST } from './hosts';
 import { prepare } from './prepare';
 
-program
-  .description('Runs the browser tests of the extension in a real Dashboard.')
-  .addOption(hostOption())
-  .argument('[playwright...]', 'passed on to Playwright')
-  .allowUnknownOption()
-  .action(async (playwrightArguments: string[], { host }: { host: string }) => {
-    await prepare(host);
-    const playwright = [require.resolve('@playwright/test/cli'), 'test', '--config', 'tests/dashboard'];
-    const { status } = spawnSync(process.execPath, [...playwright, ...playwrightArguments], {
-      cwd: ROOT,
-      env: { ...process.env, DASHBOARD_HOST: host },
-      stdio: 'inherit',
-    });
-    process.exitCode = status ?? 1;
-  });
+// Usage: test.ts [--host 2.10] [arguments for Playwright]
+runMain(async () => {
+  const playwrightArguments = process.argv.slice(2);
+  const position = playwrightArguments.indexOf('--host');
+  const [, host = ''] = position < 0 ? ['', NEWEST_HOST] : playwrightArguments.splice(position, 2);
+  await prepare(host);
 
-runMain(() => program.parseAsync());
+  const playwright = [require.resolve('@playwright/test/cli'), 'test', '--config', 'tests/dashboard'];
+  const { status } = spawnSync(process.execPath, [...playwright, ...playwrightArguments], {
+    cwd: ROOT,
+    env: { ...process.env, DASHBOARD_HOST: host },
+    stdio: 'inherit',
+  });
+  process.exitCode = status ?? 1;
+});

@@ -1,6 +1,8 @@
-import express, { type NextFunction, type Request, type Response } from 'express';
+import express, { type Request } from 'express';
 import { TOKEN, type FakeHetzner } from '../hetzner';
 import { listen } from '../listen';
+import { sendApiError } from '../rancher/api';
+import { notFound } from '../rancher/api-error';
 import { metaProxy } from '../rancher/proxy';
 import { acceptWebSockets } from '../rancher/websocket';
 import { poolsOf, seedCluster, type Cluster, type ClusterSeed, type SavedPool } from './clusters';
@@ -8,7 +10,7 @@ import { uiPlugins } from './extension';
 import { installRancher, KUBERNETES_VERSIONS, soundInstallation } from './installation';
 import type { Installation, Site } from './installation';
 import { Credentials, norman } from './norman';
-import { ApiError, CLUSTER, Resources, WORKSPACE } from './resources';
+import { CLUSTER, Resources, WORKSPACE } from './resources';
 import { collectionOf, steve } from './steve';
 
 export type { ClusterSeed, PoolSeed, SavedPool } from './clusters';
@@ -63,12 +65,6 @@ function releasesOf(distribution: string): object {
   );
 }
 
-function answerError(error: Error, _: Request, response: Response, next: NextFunction): void {
-  if (!(error instanceof ApiError)) return next(error);
-  const { status, code, message } = error;
-  response.status(status).json({ type: 'error', status, code, message });
-}
-
 /** A Rancher server, as far as the Dashboard needs one to create and edit Hetzner clusters. */
 export async function startDashboard(options: DashboardOptions): Promise<FakeDashboard> {
   const { rancherVersion, theme = 'light', hostFolder } = options;
@@ -111,11 +107,11 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     .use('/v1', steve(resources, installation))
     .use('/v3', norman(credentials, installation))
     .use(/^\/(v1|v3|k8s|api)\b.*/, ({ originalUrl }: Request) => {
-      throw new ApiError(404, 'NotFound', `${originalUrl} not found`);
+      throw notFound(originalUrl);
     })
     .use(express.static(hostFolder))
     .get('/*page', (_, response) => response.sendFile('index.html', { root: hostFolder }))
-    .use(answerError);
+    .use(sendApiError);
 
   const { origin, server, close } = await listen(app, options.port);
   const closeSockets = acceptWebSockets(server);

@@ -1,6 +1,7 @@
 import type { Config } from '../../core/driver/config';
 import { hasField, type DriverSchema, type SchemaField } from '../../core/driver/schema';
-import { ApiError, MACHINE_CONFIG, type Resource } from './resources';
+import { ApiError } from '../rancher/api-error';
+import { MACHINE_CONFIG, type Resource } from './resources';
 
 const LIST = 'array[string]';
 

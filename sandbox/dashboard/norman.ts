@@ -1,6 +1,7 @@
 import express, { type Router } from 'express';
+import { notFound } from '../rancher/api-error';
 import { USER_ID, type Installation } from './installation';
-import { ApiError, type Resources } from './resources';
+import type { Resources } from './resources';
 import { baseOf, collectionOf } from './steve';
 
 const NAMESPACE = 'cattle-global-data';
@@ -78,7 +79,7 @@ export function norman(credentials: Credentials, installation: Installation): Ro
   }
 
   function found<Item>(item: Item | undefined): Item {
-    if (!item) throw new ApiError(404, 'NotFound', 'Not found');
+    if (!item) throw notFound('Resource');
     return item;
   }
 

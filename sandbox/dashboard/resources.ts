@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { notFound } from '../rancher/api-error';
 
 export const CLUSTER = 'provisioning.cattle.io.cluster';
 export const MACHINE_CONFIG = 'rke-machine-config.cattle.io.hetznerconfig';
@@ -16,17 +17,6 @@ export interface Metadata {
 export interface Resource {
   metadata: Metadata;
   [key: string]: unknown;
-}
-
-/** A refusal in the shape that Steve, Rancher's `/v1` API, gives it. */
-export class ApiError extends Error {
-  constructor(
-    readonly status: number,
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
 }
 
 export function idOf({ metadata }: Resource): string {
@@ -48,7 +38,7 @@ export class Resources {
 
   get(type: string, id: string): Resource {
     const resource = this.find(type, id);
-    if (!resource) throw new ApiError(404, 'NotFound', `${type} "${id}" not found`);
+    if (!resource) throw notFound(`${type} "${id}"`);
     return resource;
   }
 

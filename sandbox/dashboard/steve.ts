@@ -1,16 +1,9 @@
 import express, { type Request, type Router } from 'express';
+import { ApiError, notFound } from '../rancher/api-error';
 import { admitCluster, type Cluster } from './clusters';
 import { USER_ID, type Installation } from './installation';
 import { admitMachineConfig, schemaDefinitionOf } from './machine-config';
-import {
-  ApiError,
-  CLUSTER,
-  idOf,
-  MACHINE_CONFIG,
-  MANAGEMENT,
-  type Resource,
-  type Resources,
-} from './resources';
+import { CLUSTER, idOf, MACHINE_CONFIG, MANAGEMENT, type Resource, type Resources } from './resources';
 
 const GLOBAL_TYPES = [
   ...['schema', 'count', 'namespace', 'userpreference', 'catalog.cattle.io.clusterrepo'],
@@ -73,7 +66,7 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
 
   function targetOf({ params }: Request): { type: string; id: string } {
     const type = types.find((known) => [known, `${known}s`].includes(String(params.type)));
-    if (!type) throw new ApiError(404, 'NotFound', `There is no type ${params.type}.`);
+    if (!type) throw notFound(`Type ${params.type}`);
     return { type, id: [params.id ?? []].flat().join('/') };
   }
 

@@ -144,8 +144,8 @@ test('ten pools share one load of the catalogue, and keep their settings when on
   await tab.openTab('pool2');
   await tab.removePool();
   await tab.openTab('pool10');
-  await expect(pool.control('serverType')).toContainText('cax11');
   await expect(pool.control('mirrored')).toContainText('arch=arm');
+  await pool.pick('image', 'Debian 13');
   await tab.save();
 
   const urls = hetzner.requests.map(({ url }) => url);
@@ -153,7 +153,7 @@ test('ten pools share one load of the catalogue, and keep their settings when on
   expect(new Set(urls).size).toBe(12);
   const configs = tab.rancher.pools('ten').map(({ config }) => config);
   expect(configs.map(({ serverType }) => serverType)).toEqual([...Array(8).fill('cx23'), 'cax11']);
-  expect(configs[8].serverLabel).toEqual(['arch=arm']);
+  expect(configs[8]).toMatchObject({ serverLabel: ['arch=arm'], image: 'debian-13' });
   for (const config of configs) expect(config).toMatchObject({ serverLocation: 'nbg1', networks: ['4001'] });
 });
 

@@ -51,6 +51,23 @@ function onSelect(picked: string | string[]): void {
     :multiple="control.kind === 'multi'"
     :loading="control.loading && options.length === 0"
     searchable
+    class="choice"
     @update:value="onSelect"
   />
 </template>
+
+<style scoped>
+/* Our entries are longer than Rancher's: a chip may wrap, and a single value may use the whole box. */
+.choice.labeled-select :deep(.vs--multiple .vs__selected) {
+  height: auto;
+}
+
+.choice.labeled-select :deep(.vs--single:not(.vs--open) .vs__search) {
+  flex: 0 0 0;
+  padding: 0;
+}
+
+.choice.labeled-select :deep(.vs--single .vs__selected) {
+  max-width: 100%;
+}
+</style>

@@ -55,7 +55,9 @@ const marks = computed(() => ({
       v-bind="common"
       :rows="control.value"
       :placeholder="control.placeholder"
-      :caption="`${caption ?? `${control.label}:`} ${control.help}`"
+      :caption="
+        caption ? `${caption} ${control.help}` : [control.label, control.help].filter(Boolean).join(': ')
+      "
     />
     <CodeInput v-else-if="control.kind === 'code'" v-bind="common" :value="control.value" />
     <LabeledInput

@@ -22,22 +22,28 @@ export interface PoolProps {
 }
 
 /** A plain copy of some keys of a reactive resource. */
-export function copyOf(config: Config, keys: string[]): Config {
-  return JSON.parse(JSON.stringify(Object.fromEntries(keys.map((key) => [key, config[key]]))));
+export function copyOf<Source>(source: Source, keys: readonly (keyof Source)[]): Partial<Source> {
+  return JSON.parse(JSON.stringify(Object.fromEntries(keys.map((key) => [key, source[key]]))));
 }
 
 /** As text, which is both a deep copy and a value that a watcher can compare. */
 export function serializeSurroundings({ cluster, machinePools }: PoolProps, entry: PoolEntry): string {
   const { localClusterAuthEndpoint, rkeConfig = {} } = cluster.spec;
-  const { additionalManifest, machineGlobalConfig, machineSelectorConfig, machinePoolDefaults } = rkeConfig;
   const surroundings: Surroundings = {
     pool: entry.pool,
     siblings: machinePools
       .filter(({ id, remove }) => id !== entry.id && !remove)
-      .flatMap(({ pool, config }) => (config ? { pool, config: copyOf(config, SIBLING_KEYS) } : [])),
+      .flatMap(({ pool, config }) =>
+        config ? { pool: copyOf(pool, SIBLING_KEYS.pool), config: copyOf(config, SIBLING_KEYS.config) } : [],
+      ),
     cluster: {
       localClusterAuthEndpoint,
-      rkeConfig: { additionalManifest, machineGlobalConfig, machineSelectorConfig, machinePoolDefaults },
+      rkeConfig: copyOf(rkeConfig, [
+        'additionalManifest',
+        'machineGlobalConfig',
+        'machineSelectorConfig',
+        'machinePoolDefaults',
+      ]),
     },
   };
   return JSON.stringify(surroundings);

@@ -55,7 +55,8 @@ export function usePool(props: PoolProps): OpenPool {
   async function open(): Promise<void> {
     // Hetzner's lists need not wait for Rancher's schema.
     void catalogue.value?.load();
-    const opened = sessions.get(toRaw(entry)) ?? (await createSession(store, entry, surroundings));
+    // Even a session that exists is awaited, so that the form which showed it last has let go of it.
+    const opened = await (sessions.get(toRaw(entry)) ?? createSession(store, entry, surroundings));
     if (!isMounted) return;
     sessions.set(toRaw(entry), (session.value = opened));
     opened.update(JSON.parse(surroundings.value));
