@@ -16,7 +16,7 @@ test('the credentials page saves a token only after Hetzner has accepted it, and
 
   await token.fill(WRONG_TOKEN);
   await save.click();
-  await expect(tab.errors).toHaveText(/^\s*Hetzner rejected the API token\./);
+  await expect(page.getByTestId('hetzner-failure')).toContainText('Hetzner rejected the API token.');
   expect(rancher.writes).toEqual([]);
 
   await token.fill(` ${TOKEN} `);
@@ -47,11 +47,11 @@ test("inside a cluster's page, a wrong token or an outage saves nothing, and a g
 
   await token.fill(WRONG_TOKEN);
   await next.click();
-  await expect(tab.errors).toContainText('Hetzner rejected the API token.');
+  await expect(page.getByTestId('hetzner-failure')).toContainText('Hetzner rejected the API token.');
   await token.fill(TOKEN);
   hetzner.fail({ status: 503 });
   await next.click();
-  await expect(tab.errors).toContainText("Hetzner's API is unavailable.");
+  await expect(page.getByTestId('hetzner-failure')).toContainText("Hetzner's API is unavailable.");
   expect(rancher.writes).toEqual([]);
 
   hetzner.recover();

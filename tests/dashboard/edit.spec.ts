@@ -1,5 +1,5 @@
 import { schemaOf } from '../../core/driver/schema';
-import { chosenFlags, expect, HAS_INLINE_USER_DATA, test, withPools } from './support';
+import { chosenFlags, expect, HAS_INLINE_USER_DATA, IS_RANCHER_2_10, test, withPools } from './support';
 
 const NEWER_DRIVER = { ...schemaOf('5.0.2'), futureField: { type: 'string', default: '' } };
 
@@ -34,7 +34,8 @@ test('a Kubernetes upgrade saves every pool exactly as it was read', async ({ op
   await expect(pool.problem('pool-cannot-join')).toBeVisible();
   await expect(tab.page.getByTestId('hetzner-replacement')).toHaveCount(0);
   await tab.choose('Kubernetes Version', /v1\.33\.1\+rke2r1/);
-  await tab.save();
+  const confirmAddOns = IS_RANCHER_2_10 && tab.page.getByRole('button', { name: 'Continue' }).click();
+  await Promise.all([tab.save(), confirmAddOns]);
 
   expect(rancher.cluster('old').spec.kubernetesVersion).toBe('v1.33.1+rke2r1');
   expect(rancher.writes.filter(({ path }) => path.includes('hetznerconfig'))).toHaveLength(3);

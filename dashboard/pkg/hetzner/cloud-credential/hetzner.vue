@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import Banner from '@components/Banner/Banner.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref, watch } from 'vue';
 import { proxyRoute } from '../../../../core/hetzner/routes';
@@ -12,26 +13,31 @@ const emit = defineEmits<{
 }>();
 
 const typed = ref(props.value.decodedData.apiToken ?? '');
+const failure = ref('');
 const token = computed(() => typed.value.trim());
 /** Rancher never sends a stored token back, and keeps it when an edit has none. */
 const isTokenStored = computed(() => props.mode === 'edit' || props.mode === 'view');
 
-watch(token, (value) => emit('valueChanged', 'apiToken', value || undefined));
+watch(token, (value) => {
+  failure.value = '';
+  emit('valueChanged', 'apiToken', value || undefined);
+});
 watch(
   () => Boolean(token.value) || isTokenStored.value,
   (isValid) => emit('validationChanged', isValid),
   { immediate: true },
 );
 
-/** Runs before saving. Only a thrown error blocks both on the credentials page and in a cluster's. */
-async function test(): Promise<true> {
-  if (!token.value) return true;
+/** Runs before saving. Only `false` blocks everywhere, and it carries no message, so the cause is shown here. */
+async function test(): Promise<boolean> {
+  failure.value = '';
   try {
-    await clientFor(proxyRoute(token.value)).get('locations?per_page=1', new AbortController().signal);
+    if (token.value)
+      await clientFor(proxyRoute(token.value)).get('locations?per_page=1', new AbortController().signal);
     return true;
   } catch (error) {
-    // The Dashboard would put the name of an Error's class before its message.
-    throw (error as Error).message;
+    failure.value = (error as Error).message;
+    return false;
   }
 }
 
@@ -51,6 +57,7 @@ defineExpose({ test });
       :required="!isTokenStored"
       data-testid="hetzner-apiToken"
     />
+    <Banner v-if="failure" color="error" role="alert" data-testid="hetzner-failure">{{ failure }}</Banner>
     <p v-if="mode !== 'view'" class="text-label mt-10">
       In the Hetzner Console, open the project, then Security and API tokens, and generate a token with Read
       &amp; Write permission. It is tested before it is saved, but the test cannot tell whether it may write.

@@ -4,7 +4,7 @@ import { sharedCatalogue } from './hetzner';
 import { copyOf, serializeSurroundings, type PoolEntry, type PoolProps } from './pools';
 import { loadInstallation, loadSchema, useHostStore, type HostStore } from './store';
 
-/** The Dashboard mounts a pool's form afresh when an earlier pool is removed, and after "Edit as YAML". */
+/** Older Dashboards mount a pool's form afresh when an earlier pool is removed. */
 const sessions = new WeakMap<PoolEntry, PoolSession>();
 
 export interface OpenPool {
