@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { Browser } from '@playwright/test';
+import { LARGE_PROJECT, makeProject, TOKEN, type Project } from '../../sandbox/hetzner';
+import { launchChromium } from '../../tests/browser/support/chromium';
+import { withTemplate } from '../../tests/browser/support/stored-templates';
+import { IS_REAL_UI, openTab, type Tab } from '../../tests/browser/support/tab';
+import { BUILD } from '../project';
+import { timeConnect, timeEdit, timeRoundTrip } from './form-probes';
+
+const DELAY_MS = 100;
+const RUNS = 7;
+const WARM_UP_CYCLES = 25;
+const CYCLES = 50;
+
+function median(values: number[]): number {
+  return Math.round([...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN);
+}
+
+async function untilQuiet({ hetzner, page }: Tab): Promise<void> {
+  for (let seen = -1; seen !== hetzner.requests.length; await page.waitForTimeout(4 * DELAY_MS)) {
+    seen = hetzner.requests.length;
+  }
+}
+
+async function benchProject(browser: Browser, name: string, project: Project): Promise<void> {
+  const tab = await openTab(browser, { project, delay: DELAY_MS });
+  const times = { floor: [] as number[], connect: [] as number[], edit: [] as number[] };
+  let requests = 0;
+  for (let run = 0; run < RUNS; run++) {
+    times.floor.push(await tab.ui.evaluate(timeRoundTrip, TOKEN));
+    await tab.add();
+    await tab.form.part('apiToken').fill(TOKEN);
+    await untilQuiet(tab);
+    const before = tab.hetzner.requests.length;
+    times.connect.push(await tab.ui.evaluate(timeConnect));
+    await untilQuiet(tab);
+    requests = tab.hetzner.requests.length - before;
+    times.edit.push(await tab.ui.evaluate(timeEdit));
+    await tab.cancel();
+  }
+  await tab.close();
+  console.log(
+    `form, ${name} project: round trip ${median(times.floor)} ms, usable after ${median(times.connect)} ms ` +
+      `(first time ${Math.round(times.connect[0] ?? NaN)} ms), edit ${median(times.edit)} ms, ${requests} requests`,
+  );
+}
+
+async function benchHeap(browser: Browser): Promise<void> {
+  const tab = await openTab(browser, { ...withTemplate(), project: makeProject(LARGE_PROJECT) });
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  async function heapAfter(cycles: number): Promise<string> {
+    for (let cycle = 0; cycle < cycles; cycle++) {
+      await tab.edit('workers');
+      await tab.form.part('price').waitFor();
+      await tab.cancel();
+    }
+    await untilQuiet(tab);
+    await devTools.send('HeapProfiler.collectGarbage');
+    return `${((await devTools.send('Runtime.getHeapUsage')).usedSize / 1e6).toFixed(1)} MB`;
+  }
+  const [warm, after] = [await heapAfter(WARM_UP_CYCLES), await heapAfter(CYCLES)];
+  console.log(
+    `form, heap: ${warm} after ${WARM_UP_CYCLES} open-and-close cycles, ${after} after ${CYCLES} more`,
+  );
+  await tab.close();
+}
+
+/** Prints medians for the built Ember form, against a fake Hetzner that answers after a fixed delay. */
+export async function benchForm(): Promise<void> {
+  const size = gzipSync(readFileSync(path.join(BUILD, 'bundle/component.js'))).length;
+  console.log(
+    `form, in ${IS_REAL_UI ? "Rancher's UI" : 'the stand-in'}: component.js is ${size} bytes gzipped`,
+  );
+  const browser = await launchChromium();
+  try {
+    await benchProject(browser, 'usual', makeProject());
+    await benchProject(browser, 'large', makeProject(LARGE_PROJECT));
+    await benchHeap(browser);
+  } finally {
+    await browser.close();
+  }
+}

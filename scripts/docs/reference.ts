@@ -1,0 +1,86 @@
+import { PROBLEM_CODES } from '../../core/checks/codes';
+import { FIELDS, IMAGES_TOLERATED_BESIDE_ID, type Field } from '../../core/driver/fields';
+import { flagName } from '../../core/driver/flags';
+import { RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from '../../core/driver/releases';
+import { LAYOUT } from '../../core/form/layout';
+import { POOL_PROBLEM_CODES } from '../../core/pool/codes';
+
+const GENERATED = '<!-- Written by `npm run docs` from the tables in core/. -->';
+
+const code = (text: string): string => `\`${text}\``;
+
+function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function releases({ since, until }: ReleaseRange): string {
+  return until ? `${since} to ${until}` : `from ${since}`;
+}
+
+function control(key: string): string {
+  for (const { title, controls } of LAYOUT) {
+    const spec = controls.find((each) => each.key === key || each.covers?.includes(key));
+    if (spec) return spec.legacy ? 'only when stored' : `${title}: ${spec.label}`;
+  }
+  return 'API Token';
+}
+
+function fieldRow([key, field]: [string, Field]): string[] {
+  const flag = field.misnamedFlag ? `${code(`--${field.misnamedFlag}`)} (\\*)` : code(flagName(key));
+  const defaults = Object.entries(field.defaults ?? {}).map(
+    ([since, value], index) => `${value ? code(value) : 'empty'}${index ? ` from ${since}` : ''}`,
+  );
+  return [code(key), flag, field.type, releases(field), defaults.join(', '), control(key)];
+}
+
+function fieldsPage(): string {
+  const tolerated = IMAGES_TOLERATED_BESIDE_ID.map((row) => [releases(row), row.names.map(code).join(', ')]);
+  return `# Fields and flags
+
+${GENERATED}
+
+Rancher derives its fields from the flags of the installed driver. The forms offer what that schema has, and say which release a missing option needs. A field of a newer or forked driver gets a plain control under Advanced. Use driver ${RECOMMENDED_RELEASE}.
+
+${table(['Key', 'Flag', 'Type', 'Driver', 'Default', 'In the form'], Object.entries(FIELDS).map(fieldRow))}
+
+(\\*) Rancher turns the key back into another flag, which the driver does not define, so any value fails the node.
+
+Text and integers are stored as strings. An absent key, \`null\`, \`""\`, \`false\` and \`[]\` yield no flag; \`"0"\` does. Rancher stores the defaults with each new template or pool, so they become flags too.
+
+## An image name beside an image id
+
+The forms store one of \`image\` and \`imageId\`. The driver refuses both together, but for these names:
+
+${table(['Driver', 'Tolerated `image`'], tolerated)}
+
+## Known releases
+
+${RELEASES.join(', ')}.
+`;
+}
+
+function problemsPage(): string {
+  const rows = (codes: Record<string, string>): string[][] =>
+    Object.entries(codes).map(([name, meaning]) => [code(name), meaning]);
+  return `# Problem codes
+
+${GENERATED}
+
+An **error** will make creating a node fail; a **warning** may. In the forms an error blocks saving, unless it was already stored before the edit. Some codes are errors in one setting and warnings in another. Codes are stable; messages may change.
+
+## Templates and pools
+
+${table(['Code', 'Meaning'], rows(PROBLEM_CODES))}
+
+## A pool's cluster and installation
+
+Only the Dashboard extension reports these.
+
+${table(['Code', 'Meaning'], rows(POOL_PROBLEM_CODES))}
+`;
+}
+
+/** Markdown by path. */
+export function referencePages(): Record<string, string> {
+  return { 'docs/fields.md': fieldsPage(), 'docs/problems.md': problemsPage() };
+}
