@@ -15,9 +15,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The tests compare published releases with their history.
-          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 20
