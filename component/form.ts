@@ -9,6 +9,9 @@ import { bodyWith, type GlobalStore, type NodeTemplate } from './host/rancher';
 import { openForm, type OpenForm } from './open-form';
 import { screenOf, type Screen } from './screen';
 
+// Hetzner's replies come in bursts, and rendering each one would hold up the next.
+const REPLY_BATCH_MS = 8;
+
 interface Form extends Component {
   model: NodeTemplate;
   editing: boolean;
@@ -33,7 +36,10 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
         if (!owner.hasRegistration(`component:${name}`)) owner.register(`component:${name}`, part);
       }
       this.form = openForm(this.model, this.editing, this.globalStore);
-      this.form.session.subscribe(() => Ember.run.once(this, 'refresh'));
+      this.form.session.subscribe((cause) => {
+        if (cause === 'form') Ember.run.once(this, 'refresh');
+        else Ember.run.throttle(this, 'refresh', REPLY_BATCH_MS, false);
+      });
       this.refresh();
     },
 

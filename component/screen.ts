@@ -8,7 +8,7 @@ export interface Screen {
   account: AccountView;
   /** False on a new template's token step. */
   isOpen: boolean;
-  /** The rest is rendered, hidden, while the first replies are on their way. */
+  /** The rest is rendered, hidden, as soon as there is a token, so that it is ready when the replies are. */
   isRendered: boolean;
   isConnecting: boolean;
   driverSections: (Section & { startsOpen: boolean })[];
@@ -31,7 +31,7 @@ export function screenOf({ mode, session, account }: OpenForm, wasOpen: boolean)
     view,
     account: account.view,
     isOpen,
-    isRendered: isOpen || status === 'loading',
+    isRendered: isOpen || status === 'loading' || (status === 'none' && account.view.token !== ''),
     isConnecting: status === 'loading',
     driverSections: view.sections
       .filter(({ id }) => id !== 'labels')

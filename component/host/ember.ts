@@ -30,6 +30,7 @@ interface EmberGlobal {
   run: {
     join(task: () => void): void;
     once(target: object, method: string): void;
+    throttle(target: object, method: string, milliseconds: number, immediate: boolean): void;
     later(task: () => void, milliseconds: number): void;
   };
 }

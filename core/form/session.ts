@@ -27,6 +27,8 @@ export interface SessionOptions extends DraftOptions {
   now?: number;
 }
 
+type Listener = (cause: 'form' | 'catalogue') => void;
+
 interface Outcome {
   changes: Config;
   config: Config;
@@ -39,7 +41,7 @@ export class FormSession {
   private readonly options: SessionOptions;
   private readonly now: number;
   private readonly draft: Draft;
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<Listener>();
   private context: Context;
   private store?: CatalogueStore;
   private isStoredAccount = true;
@@ -102,7 +104,7 @@ export class FormSession {
     this.unsubscribe?.();
     this.store = store;
     this.isStoredAccount = isStoredAccount;
-    this.unsubscribe = store?.subscribe(() => this.changed());
+    this.unsubscribe = store?.subscribe(() => this.changed('catalogue'));
     this.retry();
     this.changed();
   }
@@ -111,7 +113,7 @@ export class FormSession {
     void this.store?.load();
   }
 
-  subscribe(listener: () => void): void {
+  subscribe(listener: Listener): void {
     this.listeners.add(listener);
   }
 
@@ -125,9 +127,9 @@ export class FormSession {
     return (this.options.mirrorsLabels && this.context.nodeLabels) || {};
   }
 
-  private changed(): void {
+  private changed(cause: Parameters<Listener>[0] = 'form'): void {
     this.outcome = undefined;
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) listener(cause);
   }
 
   private current(): Outcome {

@@ -8,10 +8,11 @@ import { withTemplate } from '../../tests/browser/support/stored-templates';
 import { IS_REAL_UI, openTab, type Tab } from '../../tests/browser/support/tab';
 import { BUILD } from '../project';
 import { timeConnect, timeEdit, timeRoundTrip } from './form-probes';
+import { liveDataBytes } from './heap';
 
 const DELAY_MS = 100;
 const RUNS = 7;
-const WARM_UP_CYCLES = 25;
+const WARM_UP_CYCLES = 10;
 const CYCLES = 50;
 
 function median(values: number[]): number {
@@ -26,6 +27,8 @@ async function untilQuiet({ hetzner, page }: Tab): Promise<void> {
 
 async function benchProject(browser: Browser, name: string, project: Project): Promise<void> {
   const tab = await openTab(browser, { project, delay: DELAY_MS });
+  // Interception would send each request through this process. The launch flags still keep it on loopback.
+  await tab.page.context().unrouteAll();
   const times = { floor: [] as number[], connect: [] as number[], edit: [] as number[] };
   let requests = 0;
   for (let run = 0; run < RUNS; run++) {
@@ -49,7 +52,6 @@ async function benchProject(browser: Browser, name: string, project: Project): P
 
 async function benchHeap(browser: Browser): Promise<void> {
   const tab = await openTab(browser, { ...withTemplate(), project: makeProject(LARGE_PROJECT) });
-  const devTools = await tab.page.context().newCDPSession(tab.page);
   async function heapAfter(cycles: number): Promise<string> {
     for (let cycle = 0; cycle < cycles; cycle++) {
       await tab.edit('workers');
@@ -57,12 +59,11 @@ async function benchHeap(browser: Browser): Promise<void> {
       await tab.cancel();
     }
     await untilQuiet(tab);
-    await devTools.send('HeapProfiler.collectGarbage');
-    return `${((await devTools.send('Runtime.getHeapUsage')).usedSize / 1e6).toFixed(1)} MB`;
+    return `${((await liveDataBytes(tab.page)) / 1e6).toFixed(2)} MB`;
   }
   const [warm, after] = [await heapAfter(WARM_UP_CYCLES), await heapAfter(CYCLES)];
   console.log(
-    `form, heap: ${warm} after ${WARM_UP_CYCLES} open-and-close cycles, ${after} after ${CYCLES} more`,
+    `form, live heap: ${warm} after ${WARM_UP_CYCLES} open-and-close cycles, ${after} after ${CYCLES} more`,
   );
   await tab.close();
 }
