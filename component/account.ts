@@ -112,8 +112,10 @@ export class Account {
     this.catalogue = undefined;
   }
 
+  /** Every active driver has the credential type, but only an annotated one can hold a token in it. */
   private get hasCredentialType(): boolean {
-    return 'hetznercredentialConfig' in schemaFields(this.rancher, 'cloudcredential');
+    const hasType = 'hetznercredentialConfig' in schemaFields(this.rancher, 'cloudcredential');
+    return hasType && 'apiToken' in schemaFields(this.rancher, 'hetznercredentialconfig');
   }
 
   private identity(): string {

@@ -71,11 +71,12 @@ export function makeSchemas(install: DriverInstall): Schemas {
     hetznerconfig: driverFields(install),
     digitaloceanconfig: DIGITALOCEAN_CONFIG,
     digitaloceancredentialconfig: optional('password', ['accessToken']),
-    ...(privateToken && { hetznercredentialconfig: optional('password', ['apiToken']) }),
+    // Every active driver has a credential type. Without the annotation, it has no fields.
+    hetznercredentialconfig: optional('password', privateToken ? ['apiToken'] : []),
     cloudCredential: {
       ...optional('string', ['name', 'description']),
       ...optional('digitaloceancredentialconfig', ['digitaloceancredentialConfig']),
-      ...(privateToken && optional('hetznercredentialconfig', ['hetznercredentialConfig'])),
+      ...optional('hetznercredentialconfig', ['hetznercredentialConfig']),
     },
   };
 }

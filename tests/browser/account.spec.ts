@@ -73,6 +73,12 @@ test('a cloud credential can be picked, and its token never comes to the browser
   expect((await Promise.all(traffic)).join().includes(TOKEN)).toBe(false);
 });
 
+test('no credential is offered where it could not hold the token', async ({ openRancher }) => {
+  const tab = await openRancher();
+  await tab.form.start();
+  await expect(tab.modal.locator('.hetzner-account')).not.toContainText('Credential');
+});
+
 test('a typed token can be stored as a cloud credential', async ({ openRancher }) => {
   const tab = await openRancher({ privateToken: true });
   await tab.form.start();

@@ -150,11 +150,12 @@ module('sandbox: what the fake Rancher stores', (hooks) => {
     assert.false('apiToken' in rancher.templates.stored[0].hetznerConfig);
   });
 
-  test('without the annotation there are no Hetzner credentials', async (assert) => {
+  test('without the annotation a Hetzner credential cannot hold a token', async (assert) => {
     const rancher = await start();
     const credential = { name: 'prod', hetznercredentialConfig: { apiToken: 'secret' } };
-    assert.strictEqual((await rancher.api('GET', 'schemas/hetznercredentialconfig')).status, 404);
-    assert.strictEqual((await rancher.api('POST', 'cloudcredentials', credential)).status, 422);
+    assert.deepEqual((await rancher.api('GET', 'schemas/hetznercredentialconfig')).body.resourceFields, {});
+    const { body } = await rancher.api('POST', 'cloudcredentials', credential);
+    assert.strictEqual(rancher.credentials.secretOf(body.id, 'apiToken'), undefined);
   });
 
   test('a planned refusal hits one write', async (assert) => {
