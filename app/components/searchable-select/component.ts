@@ -51,7 +51,10 @@ export default class SearchableSelect extends Component.extend({
 
   /** Rancher's Ember hands out jQuery's events, which are no instance of Event. */
   override trigger(name: string, ...parameters: unknown[]): unknown {
-    return super.trigger(name, ...(name === 'change' ? [{ originalEvent: parameters[0] }] : parameters));
+    return super.trigger(
+      name,
+      ...(name === 'change' ? [{ type: name, originalEvent: parameters[0] }] : parameters),
+    );
   }
 
   show(): void {
