@@ -3,7 +3,7 @@ import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { ROOT, VERSION } from './project';
 
-export const COMPONENT = path.join(ROOT, 'component');
+const COMPONENT = path.join(ROOT, 'component');
 const ICON = 'hetzner.svg';
 
 /** Rancher compiles the template itself, because a precompiled one fits only one Ember release. */

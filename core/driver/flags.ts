@@ -1,4 +1,5 @@
 import { isUnset, itemsOf, textOf, type Config, type Engine } from './config';
+import { FIELDS } from './fields';
 
 export interface Flag {
   key: string;
@@ -12,8 +13,15 @@ export const TOKEN_MASK = '********';
 // Masking a shorter text inside other values would garble them and hide no real token.
 export const SHORTEST_TOKEN = 16;
 
-export function flagName(key: string): string {
+function spellFlag(key: string): string {
   return `--hetzner-${key.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase()}`;
+}
+
+// An audit asks for the same few names thousands of times.
+const KNOWN_FLAGS = new Map(Object.keys(FIELDS).map((key) => [key, spellFlag(key)]));
+
+export function flagName(key: string): string {
+  return KNOWN_FLAGS.get(key) ?? spellFlag(key);
 }
 
 /** Go prints a JSON number from a million up in exponent form. */

@@ -49,5 +49,5 @@ export function driverOfSchema(schema: DriverSchema): Driver {
 }
 
 export function hasField(schema: DriverSchema, key: string): boolean {
-  return Object.keys(schema).includes(key);
+  return Object.prototype.hasOwnProperty.call(schema, key);
 }

@@ -2,7 +2,7 @@ import { HetznerError } from './errors';
 import { number, object, objects, type Json } from './json';
 
 const PAGE_SIZE = 50;
-export const MAX_PAGES = 100;
+const MAX_PAGES = 100;
 
 export type Get = (path: string) => Promise<Json>;
 
