@@ -1,4 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
+import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
 import { runMain } from '../../scripts/processes';
 import { launchChromium } from '../../tests/browser/support/chromium';
@@ -46,9 +47,13 @@ async function sample(browser: Browser, build: Build, project: Project): Promise
   try {
     const scripts = watchScripts(page, build.pluginFolder);
     await page.addInitScript(NOTE_WHEN_USABLE);
-    await tab.visitCreate();
-    await page.waitForLoadState('networkidle');
-    await page.waitForFunction('window.usableAt');
+    // Playwright's polling for an element would compete with the page that is being timed.
+    await page.goto(`${tab.rancher.origin}${CLUSTERS_PAGE}/create?type=hetzner`);
+    await page.waitForFunction('window.usableAt', null, { polling: 500 });
+    // The other lists fill in behind the usable form.
+    for (let seen = 0; seen < tab.hetzner.requests.length; await page.waitForTimeout(1000)) {
+      seen = tab.hetzner.requests.length;
+    }
     return {
       requests: tab.hetzner.requests.length,
       usable: await timeIn(page, SINCE_CODE_LOADED),

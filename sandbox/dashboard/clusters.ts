@@ -44,7 +44,7 @@ export function admitCluster(resources: Resources, sent: Cluster, schema: Driver
   for (const pool of sent.spec.rkeConfig.machinePools) pool.dynamicSchemaSpec ||= pinSchema(schema);
 
   resources.put(`${MANAGEMENT}.cluster`, {
-    metadata: { name: clusterName },
+    metadata: { name: clusterName, relationships: [{ fromType: CLUSTER, fromId: `${namespace}/${name}` }] },
     spec: { displayName: name, fleetWorkspaceName: namespace },
     status: {
       provider: 'rke2',

@@ -22,6 +22,9 @@ module.exports = {
   configureWebpack(config) {
     shell.configureWebpack(config);
     config.resolve.alias['@icon'] = path.resolve(__dirname, '../../../component/hetzner.svg');
+    config.resolve.alias['lodash$'] = path.resolve(__dirname, 'host/lodash.js');
+    // A shell control that needs more of lodash then fails the build.
+    config.module.strictExportPresence = true;
     config.plugins = [
       // It would swap the browser's console for a copy of Node's, with all that this depends on.
       ...config.plugins.filter((plugin) => plugin.constructor.name !== 'NodePolyfillPlugin'),

@@ -14,6 +14,7 @@ export function watchScripts(page: Page, pluginFolder: string): FetchedScript[] 
   page.on('request', (request) => {
     if (!/\/v1\/uiplugins\/.*\.js$/.test(request.url())) return;
     const name = basename(request.url());
+    if (scripts.some((script) => script.name === name)) return;
     scripts.push({ name, gzipped: gzipSync(readFileSync(join(pluginFolder, name))).length });
   });
   return scripts;

@@ -64,6 +64,7 @@ function onSelect(picked: string | string[]): void {
 
 .choice.labeled-select :deep(.vs--single:not(.vs--open) .vs__search) {
   flex: 0 0 0;
+  margin: 0;
   padding: 0;
 }
 

@@ -19,9 +19,11 @@ function spanOf({ key, wide }: Control): number {
       {{ section.id === 'advanced' ? 'More Server Options' : section.title }}
     </h3>
     <div class="fields">
+      <!-- Every change builds all controls anew, but few of them differ. -->
       <FormField
         v-for="control in section.controls"
         :key="control.key"
+        v-memo="[JSON.stringify(control), editing]"
         class="field"
         :style="{ '--span': spanOf(control) }"
         :control="control"

@@ -1,12 +1,15 @@
 <script setup lang="ts">
-import Banner from '@components/Banner/Banner.vue';
-import { computed, ref, watch } from 'vue';
+import { computed, defineAsyncComponent, ref, watch } from 'vue';
 import type { ClusterSpec } from '../../../../core/pool/cluster';
 import CapacityPreview from '../components/CapacityPreview.vue';
 import type { Editing } from '../components/editing';
-import PoolForm from '../components/PoolForm.vue';
 import type { PoolEntry } from '../host/pools';
 import { usePool } from '../host/use-pool';
+
+// Fetched beside this file but run after it, so Rancher's controls start up while Hetzner answers.
+const PoolForm = defineAsyncComponent(
+  () => import(/* webpackChunkName: "pool-form", webpackPreload: true */ '../components/PoolForm.vue'),
+);
 
 const NO_SCHEMA =
   'Rancher did not describe the Hetzner node driver. Check that it is active, then reload the page.';
@@ -66,6 +69,6 @@ defineExpose({ test });
   >
     <CapacityPreview v-if="view.capacity" :capacity="view.capacity" :editing="editing" @apply="annotate" />
   </PoolForm>
-  <Banner v-else-if="hasFailed" color="error">{{ NO_SCHEMA }}</Banner>
+  <p v-else-if="hasFailed" class="text-error mt-20" role="alert">{{ NO_SCHEMA }}</p>
   <p v-else class="text-label mt-20" role="status"><i class="icon icon-spinner icon-spin" /> Loading…</p>
 </template>
