@@ -14,6 +14,8 @@ export interface OpenPool {
   view: Ref<PoolView | undefined>;
   /** Resolves to false if Rancher could not describe the driver. */
   opening: Promise<boolean>;
+  /** Brings the view and the config up to date with lists that have only just arrived. */
+  refresh(): void;
 }
 
 async function createSession(
@@ -43,9 +45,18 @@ export function usePool(props: PoolProps): OpenPool {
     credentialId.value ? sharedCatalogue(toRaw(props.cluster), credentialId.value) : undefined,
   );
   let isMounted = true;
+  let frame: number | undefined;
 
   function write(): void {
     if (entry.config && props.mode !== 'view') session.value?.writeTo(entry.config);
+  }
+
+  function refresh(): void {
+    if (frame) cancelAnimationFrame(frame);
+    frame = undefined;
+    if (!isMounted) return;
+    view.value = session.value?.view;
+    write();
   }
 
   function connect(): void {
@@ -60,9 +71,10 @@ export function usePool(props: PoolProps): OpenPool {
     if (!isMounted) return;
     sessions.set(toRaw(entry), (session.value = opened));
     opened.update(JSON.parse(surroundings.value));
-    opened.form.subscribe(() => {
-      view.value = opened.view;
-      write();
+    opened.form.subscribe((cause) => {
+      // Lists arrive in bursts, and rendering each would hold up those that make the form usable.
+      if (cause === 'catalogue') frame ??= requestAnimationFrame(refresh);
+      else refresh();
     });
     connect();
   }
@@ -84,5 +96,5 @@ export function usePool(props: PoolProps): OpenPool {
       return false;
     },
   );
-  return { entry, session, view, opening };
+  return { entry, session, view, opening, refresh };
 }

@@ -26,7 +26,7 @@ const props = defineProps<{
 }>();
 const emit = defineEmits<{ validationChanged: [valid: boolean]; expandAdvanced: [] }>();
 
-const { entry, session, view, opening } = usePool(props);
+const { entry, session, view, opening, refresh } = usePool(props);
 const hasFailed = ref(false);
 void opening.then((isOpen) => (hasFailed.value = !isOpen));
 
@@ -50,6 +50,7 @@ function annotate(annotations: Record<string, string>): void {
 /** Runs on save. The Dashboard's own checks can re-enable its button, and it ignores a plain `false`. */
 async function test(): Promise<{ errors: string[] }> {
   await opening;
+  refresh();
   const blockers = session.value?.form.blockers ?? (entry.create ? [NO_SCHEMA] : []);
   return { errors: blockers.map((message) => `Pool ${entry.pool.name}: ${message}`) };
 }
