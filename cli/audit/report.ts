@@ -4,7 +4,7 @@ import { argumentsOf } from '../../core/driver/flags';
 import type { Stored } from '../input/stored';
 import { coloured, printable } from '../terminal';
 
-/** A report is written one template at a time, so that a large fleet's is never in memory. */
+/** A report is written a few templates at a time, so that a large fleet's is never in memory. */
 export interface Format {
   start: string;
   entry(stored: Stored, problems: Problem[]): string;

@@ -7,6 +7,8 @@ import { runOnFleet } from '../audit/run';
 import { counted } from '../terminal';
 import { driverOption, examples, filesArgument, FLEET_HELP } from './options';
 
+const TEMPLATES_PER_WRITE = 100;
+
 export function addCheck(program: Command): void {
   program
     .command('check')
@@ -23,10 +25,13 @@ function checkFiles(files: string[], options: { driver: string; json?: boolean }
     const format = options.json ? JSON_REPORT : TEXT_REPORT;
     let failing = 0;
     process.stdout.write(format.start);
-    for (const [index, stored] of fleet.entries()) {
-      const problems = problemsOf(stored, target);
-      if (problems.some(isError)) failing++;
-      process.stdout.write((index ? format.separator : '') + format.entry(stored, problems));
+    for (let start = 0; start < fleet.length; start += TEMPLATES_PER_WRITE) {
+      const entries = fleet.slice(start, start + TEMPLATES_PER_WRITE).map((stored) => {
+        const problems = problemsOf(stored, target);
+        if (problems.some(isError)) failing++;
+        return format.entry(stored, problems);
+      });
+      process.stdout.write((start ? format.separator : '') + entries.join(format.separator));
     }
     process.stdout.write(format.end);
 

@@ -16,7 +16,7 @@ const SCHEMA = CORE_SCHEMA.extend({
 });
 
 /** Where one JSON value follows another, as `jq '.items[]'` and `cat *.json` print them. */
-const NEXT_JSON_VALUE = /^(?=\{)(?<=\}\s*)/gm;
+const NEXT_JSON_VALUE = /\{(?<=\}\s*^\{)/gm;
 
 /** What copying from a page or an editor leaves behind, and the parser reports only as a stray line. */
 const LEFTOVERS = {
@@ -36,7 +36,7 @@ export function parseDocuments({ name, bytes }: InputFile): unknown[] {
 
   let documents: unknown[];
   try {
-    documents = loadAll(text.replace(NEXT_JSON_VALUE, '--- '), null, { schema: SCHEMA });
+    documents = loadAll(text.replace(NEXT_JSON_VALUE, '--- {'), null, { schema: SCHEMA });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const place = error.mark ? `, line ${error.mark.line + 1}, column ${error.mark.column + 1}` : '';

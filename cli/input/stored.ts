@@ -41,7 +41,8 @@ function idOf(metadata: Node): string {
 
 function configOf(template: Node): Config {
   const config = template.at('hetznerConfig');
-  if (config.isSet) return config.mapping();
+  // The parser builds large objects as hash tables. A copy is quicker to read, and every check reads it.
+  if (config.isSet) return { ...config.mapping() };
   throw template.error(
     'this Hetzner template has no hetznerConfig. Rancher leaves it out while the driver is inactive; ' +
       "kubectl's output has it",

@@ -62,10 +62,13 @@ function mapText(value: unknown, change: Change, parent?: object, key?: string):
 
   const keys = Object.keys(value);
   let entries: [string, unknown][] | undefined;
-  for (const [at, each] of keys.entries()) {
+  let at = -1;
+  for (const each of keys) {
+    at++;
     const name = change(each);
-    const item = mapText(value[each], change, value, each);
-    if (name === each && Object.is(item, value[each])) continue;
+    const before = value[each];
+    const item = mapText(before, change, value, each);
+    if (name === each && Object.is(item, before)) continue;
     (entries ??= Object.entries(value))[at] = [name, item];
   }
   return entries ? Object.fromEntries(entries) : value;

@@ -5,6 +5,7 @@ import { LIMITS } from '../hetzner/limits';
 import { error, warning, type Problem, type Problems, type Subject } from './problem';
 import { isUserDataInline } from './user-data-source';
 
+const UTF_8 = new TextEncoder();
 const CLOUD_CONFIG = /^#cloud-config\s*$/;
 const CLOUD_INIT_HEADERS = /^(#!|#cloud-|#include|#part-handler|## *template:|Content-Type:|MIME-Version:)/i;
 const PACKAGE_KEYS = ['packages', 'package_update', 'package_upgrade', 'package_reboot_if_required'];
@@ -40,7 +41,7 @@ export function* checkCloudInit(subject: Subject): Problems {
   const text = textOf(config, 'userData');
   if (!text.trim() || !isUserDataInline(subject)) return;
 
-  const size = checkSize(new TextEncoder().encode(text).length, subject);
+  const size = checkSize(UTF_8.encode(text).length, subject);
   if (size) yield size;
   if (size?.severity === 'error') return;
 

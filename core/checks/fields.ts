@@ -1,5 +1,5 @@
 import { explainMissingField } from '../driver/compatibility';
-import { isDigits, isUnset, itemsOf, listOf, textOf } from '../driver/config';
+import { isDigits, itemsOf, listOf, setKeysOf, textOf } from '../driver/config';
 import { fieldOf } from '../driver/fields';
 import { flagName } from '../driver/flags';
 import { RECOMMENDED_RELEASE } from '../driver/releases';
@@ -56,28 +56,31 @@ function unmetExpectation({ config, driver }: Subject, key: string): string | un
   return key === 'imageArch' && !['x86', 'arm'].includes(text) ? 'x86, arm or empty' : undefined;
 }
 
-function* checkValue(subject: Subject, key: string): Problems {
+function valueProblem(subject: Subject, key: string): Problem | undefined {
   const { config } = subject;
   const expectation = unmetExpectation(subject, key);
   if (expectation) {
     const shown = key === 'apiToken' || !textOf(config, key) ? '' : ` is "${textOf(config, key)}", but`;
-    yield error('value-invalid', key, `${key}${shown} must be ${expectation}.`);
-  } else if (needsQuotes(subject, key)) {
+    return error('value-invalid', key, `${key}${shown} must be ${expectation}.`);
+  }
+  if (needsQuotes(subject, key)) {
     const patch = { [key]: (Array.isArray(config[key]) ? listOf : textOf)(config, key) };
     const message = `${key} holds a number, which Rancher cannot pass on. Put it in quotes.`;
-    yield error('value-invalid', key, message, { label: 'Store it as text', patch });
-  } else if (!LABEL_FIELDS.includes(key) && listOf(config, key).includes('')) {
-    const message = `${key} has an empty entry, which the driver cannot use. Remove it.`;
-    yield error('entry-blank', key, message, removal(config, key, ''));
+    return error('value-invalid', key, message, { label: 'Store it as text', patch });
   }
+  if (LABEL_FIELDS.includes(key) || !listOf(config, key).includes('')) return undefined;
+  const message = `${key} has an empty entry, which the driver cannot use. Remove it.`;
+  return error('entry-blank', key, message, removal(config, key, ''));
+}
+
+function fieldProblem(subject: Subject, key: string): Problem | undefined {
+  if (!hasField(subject.driver.schema, key)) return unknownFlag(subject, key);
+  return (fieldOf(key)?.misnamedFlag ? misnamedFlag : valueProblem)(subject, key);
 }
 
 /** Every stored value becomes a flag, which the driver has to know and be able to parse. */
-export function* checkFields(subject: Subject): Problems {
-  for (const [key, value] of Object.entries(subject.config)) {
-    if (isUnset(value)) continue;
-    if (!hasField(subject.driver.schema, key)) yield unknownFlag(subject, key);
-    else if (fieldOf(key)?.misnamedFlag) yield misnamedFlag(subject, key);
-    else yield* checkValue(subject, key);
-  }
+export function checkFields(subject: Subject): Problems {
+  return setKeysOf(subject.config)
+    .map((key) => fieldProblem(subject, key))
+    .filter((problem) => problem !== undefined);
 }

@@ -38,5 +38,7 @@ const CHECKS = [
 
 /** Everything that is wrong or risky in a config. Checks whose list is not in the catalogue stay silent. */
 export function check(subject: Subject): Problem[] {
-  return CHECKS.flatMap((run) => [...run(subject)]);
+  const problems: Problem[] = [];
+  for (const run of CHECKS) for (const problem of run(subject)) problems.push(problem);
+  return problems;
 }

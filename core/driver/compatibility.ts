@@ -1,4 +1,4 @@
-import { idOf, isUnset, textOf, type Config } from './config';
+import { idOf, setKeysOf, textOf, type Config } from './config';
 import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS } from './fields';
 import { isWithin, positionOf, RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from './releases';
 import { hasField, type Driver, type DriverSchema } from './schema';
@@ -20,9 +20,7 @@ export function acceptsImagePair(release: string, config: Config): boolean {
 
 /** The oldest release that defines every flag and has no quirk against their values, if any does. */
 export function minimumRelease(config: Config): string | undefined {
-  const fields = Object.keys(config)
-    .filter((key) => !isUnset(config[key]))
-    .map(fieldOf);
+  const fields = setKeysOf(config).map(fieldOf);
   const hasLocation = textOf(config, 'serverLocation') !== '';
   const first = fields.reduce((latest, field) => Math.max(latest, positionOf(field?.since)), 0);
   return RELEASES.slice(first).find(

@@ -37,6 +37,11 @@ export function isUnset(value: unknown): boolean {
   return Array.isArray(value) ? value.length === 0 : !value && value !== 0;
 }
 
+/** The keys that yield a flag. */
+export function setKeysOf(config: Config): string[] {
+  return Object.keys(config).filter((key) => !isUnset(config[key]));
+}
+
 /** Compares by effect, so absent, null, empty and false are all the same. */
 export function hasSameEffect(a: unknown, b: unknown): boolean {
   return (isUnset(a) && isUnset(b)) || JSON.stringify(a) === JSON.stringify(b);

@@ -1,4 +1,4 @@
-import { isUnset, itemsOf, textOf, type Config, type Engine } from './config';
+import { itemsOf, setKeysOf, textOf, type Config, type Engine } from './config';
 import { FIELDS } from './fields';
 
 export interface Flag {
@@ -42,8 +42,8 @@ export function flagsOf(config: Config, engine: Engine): Flag[] {
     token.length >= SHORTEST_TOKEN && text.includes(token) ? text.split(token).join(TOKEN_MASK) : text;
 
   const flags: Flag[] = [];
-  for (const [key, value] of Object.entries(config)) {
-    if (isUnset(value)) continue;
+  for (const key of setKeysOf(config)) {
+    const value = config[key];
     const name = flagName(key);
     if (key === 'apiToken') flags.push({ key, name, value: TOKEN_MASK });
     else if (value === true) flags.push({ key, name });

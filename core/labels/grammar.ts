@@ -26,7 +26,12 @@ export function labelsOf(labels: NodeLabels): Label[] {
 
 /** The labels that a server gets from these entries. Of a repeated key, the last wins. */
 export function labelMapOf(entries: readonly string[]): Map<string, string> {
-  return new Map(entries.flatMap((entry) => parseLabel(entry) ?? []).map(({ key, value }) => [key, value]));
+  const labels = new Map<string, string>();
+  for (const entry of entries) {
+    const label = parseLabel(entry);
+    if (label) labels.set(label.key, label.value);
+  }
+  return labels;
 }
 
 export function isValidValue(value: string): boolean {
