@@ -1,9 +1,10 @@
 import { cpus } from 'node:os';
 import { benchCheck } from '../cli/bench';
+import { benchDashboard } from '../dashboard/scripts/bench';
 import { benchForm } from './bench/form';
 import { runMain } from './processes';
 
-const BENCHMARKS = { form: benchForm, check: benchCheck };
+const BENCHMARKS = { form: benchForm, pool: benchDashboard, check: benchCheck };
 
 // `npm run bench -- form` runs only the named ones.
 runMain(async () => {

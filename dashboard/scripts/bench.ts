@@ -22,6 +22,10 @@ const SINCE_CODE_LOADED = `window.usableAt - Math.max(...performance.getEntriesB
   .filter(({ name }) => name.includes('/v1/uiplugins/'))
   .map(({ responseEnd }) => responseEnd))`;
 
+// The Dashboard draws the rest of the cluster's page between downloading the form's code and running it.
+const SINCE_FIRST_REQUEST = `window.usableAt - performance.getEntriesByType('resource')
+  .find(({ name }) => name.includes('api.hetzner.cloud')).startTime`;
+
 const ROUND_TRIP = `(async () => {
   const start = performance.now();
   await (await fetch('/meta/proxy/api.hetzner.cloud/v1/locations')).text();
@@ -35,7 +39,10 @@ const EDIT_REPAINT = `(async () => {
   return performance.now() - start;
 })()`;
 
-type Sample = Record<'floor' | 'usable' | 'repaint' | 'requests' | 'entry' | 'script', number>;
+type Sample = Record<
+  'floor' | 'usable' | 'sinceRequest' | 'repaint' | 'requests' | 'entry' | 'script',
+  number
+>;
 
 async function timeIn(page: Page, expression: string): Promise<number> {
   return Number(await page.evaluate(expression));
@@ -45,6 +52,8 @@ async function sample(browser: Browser, build: Build, project: Project): Promise
   const tab = await openTab(browser, build, { hetzner: { project, delay: HETZNER_DELAY_MS } });
   const { page } = tab;
   try {
+    // Interception would send each request through this process. The launch flags still keep it on loopback.
+    await page.context().unrouteAll();
     const scripts = watchScripts(page, build.pluginFolder);
     await page.addInitScript(NOTE_WHEN_USABLE);
     // Playwright's polling for an element would compete with the page that is being timed.
@@ -57,6 +66,7 @@ async function sample(browser: Browser, build: Build, project: Project): Promise
     return {
       requests: tab.hetzner.requests.length,
       usable: await timeIn(page, SINCE_CODE_LOADED),
+      sinceRequest: await timeIn(page, SINCE_FIRST_REQUEST),
       floor: await timeIn(page, ROUND_TRIP),
       repaint: await timeIn(page, EDIT_REPAINT),
       entry: totalSize(scripts.slice(0, 1)),
@@ -82,6 +92,7 @@ export async function benchDashboard(): Promise<void> {
         'one round trip, ms': median('floor'),
         'code loaded to usable form, ms': median('usable'),
         'over the round trip, ms (budget 150)': median('usable') - median('floor'),
+        'first request to usable form, ms': median('sinceRequest'),
         'edit to repaint, ms': median('repaint'),
         'requests to Hetzner': median('requests'),
         'entry script, bytes gzipped (budget 5,000)': median('entry'),

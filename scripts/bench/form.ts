@@ -50,12 +50,11 @@ async function benchProject(browser: Browser, name: string, project: Project): P
   );
 }
 
-async function benchHeap(browser: Browser): Promise<void> {
+async function benchHeap(browser: Browser, name: string, open: (tab: Tab) => Promise<void>): Promise<void> {
   const tab = await openTab(browser, { ...withTemplate(), project: makeProject(LARGE_PROJECT) });
   async function heapAfter(cycles: number): Promise<string> {
     for (let cycle = 0; cycle < cycles; cycle++) {
-      await tab.edit('workers');
-      await tab.form.part('price').waitFor();
+      await open(tab);
       await tab.cancel();
     }
     await untilQuiet(tab);
@@ -63,7 +62,7 @@ async function benchHeap(browser: Browser): Promise<void> {
   }
   const [warm, after] = [await heapAfter(WARM_UP_CYCLES), await heapAfter(CYCLES)];
   console.log(
-    `form, live heap: ${warm} after ${WARM_UP_CYCLES} open-and-close cycles, ${after} after ${CYCLES} more`,
+    `live heap, ${name}: ${warm} after ${WARM_UP_CYCLES} open-and-close cycles, ${after} after ${CYCLES} more`,
   );
   await tab.close();
 }
@@ -78,7 +77,11 @@ export async function benchForm(): Promise<void> {
   try {
     await benchProject(browser, 'usual', makeProject());
     await benchProject(browser, 'large', makeProject(LARGE_PROJECT));
-    await benchHeap(browser);
+    await benchHeap(browser, "the host's dialog alone", (tab) => tab.openPicker());
+    await benchHeap(browser, 'with the form', async (tab) => {
+      await tab.edit('workers');
+      await tab.form.part('price').waitFor();
+    });
   } finally {
     await browser.close();
   }
