@@ -119,5 +119,3 @@ export function benchCheck(): void {
     rmSync(folder, { recursive: true });
   }
 }
-
-if (require.main === module) benchCheck();

@@ -16,7 +16,7 @@ const QUICK_STEPS = [
   'test:compat',
   'test:cli',
 ];
-const SLOW_STEPS = ['test:dashboard'];
+const SLOW_STEPS = ['test:dashboard', 'test:release-script'];
 
 function provideChromium(): string {
   const found = findChromium();

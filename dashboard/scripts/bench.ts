@@ -1,7 +1,6 @@
 import type { Browser, Page } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
-import { runMain } from '../../scripts/processes';
 import { launchChromium } from '../../tests/browser/support/chromium';
 import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
 import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
@@ -107,5 +106,3 @@ export async function benchDashboard(): Promise<void> {
   console.log(`Pool form in the Dashboard of Rancher ${NEWEST_HOST}, median of ${RUNS} cold page loads`);
   console.table(rows);
 }
-
-if (require.main === module) runMain(benchDashboard);

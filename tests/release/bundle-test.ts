@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { runInNewContext } from 'node:vm';
+import { gzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
 import { buildBundle } from '../../scripts/bundle';
 import { ROOT, VERSION } from '../../scripts/project';
@@ -28,6 +29,13 @@ module('the bundle', (hooks) => {
     const sources = await buildBundle(output, source);
     return { sources, script: readFileSync(path.join(output, 'component.js'), 'utf8') };
   }
+
+  test('component.js is at most 40 KB gzipped', async (assert) => {
+    const output = newFolder();
+    await buildBundle(output);
+    const size = gzipSync(readFileSync(path.join(output, 'component.js'))).length;
+    assert.true(size <= 40_000, `${size} bytes`);
+  });
 
   test('is a classic script with its version and its template as text, and leaks no global', async (assert) => {
     const { script } = await bundle({

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { module, test } from 'qunit';
 import { DIST, VERSION } from '../../scripts/project';
 import { checksumLine, filesIn } from '../../scripts/releases/checksums';
+import { buildForm } from '../../scripts/releases/contents';
 import { PINS, readPins } from '../../scripts/releases/pins';
 import { writeRelease } from '../../scripts/releases/write';
 import { useFolders, verifyPublished } from './support';
@@ -16,7 +17,7 @@ module('published releases', (hooks) => {
     releases = newFolder();
     pins = path.join(newFolder(), 'pins');
     writeFileSync(pins, '');
-    await writeRelease(releases, pins);
+    await writeRelease(buildForm, releases, pins);
   });
 
   test('dist/ holds every pinned release unchanged, and nothing else', (assert) => {
@@ -28,7 +29,7 @@ module('published releases', (hooks) => {
   });
 
   test('a release that was deleted cannot be published again', async (assert) => {
-    await assert.rejects(writeRelease(newFolder(), pins), /was released already/);
+    await assert.rejects(writeRelease(buildForm, newFolder(), pins), /was released already/);
   });
 
   const editScript = (release: string) => appendFileSync(path.join(release, 'component.js'), ';');

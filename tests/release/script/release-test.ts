@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
-import { readReleases } from '../../cli/hosting/releases';
-import { ROOT, VERSION } from '../../scripts/project';
-import { PINS } from '../../scripts/releases/pins';
-import { useFolders } from './support';
+import { readReleases } from '../../../cli/hosting/releases';
+import { ROOT, VERSION } from '../../../scripts/project';
+import { PINS } from '../../../scripts/releases/pins';
+import { useFolders } from '../support';
 
 function release(folder: string) {
   const command = ['--import', 'tsx', 'scripts/release.ts', '--out', folder];
@@ -26,17 +25,23 @@ module('the release script', (hooks) => {
   });
 
   test('writes the files of a release, and says what they support', (assert) => {
-    assert.deepEqual([...files.keys()].sort(), [
-      'SHA256SUMS',
-      'THIRD-PARTY-NOTICES.txt',
-      'component.css',
-      'component.js',
-      'hetzner.svg',
-      'release.json',
-    ]);
+    const names = [...files.keys()].sort();
+    assert.true(names.includes(`plugin/hetzner-${VERSION}.umd.min.js`));
+    assert.strictEqual(JSON.parse(String(files.get('plugin/package.json'))).version, VERSION);
+    assert.deepEqual(
+      names.filter((name) => !name.startsWith('plugin/')),
+      [
+        'SHA256SUMS',
+        'THIRD-PARTY-NOTICES.txt',
+        'component.css',
+        'component.js',
+        'hetzner.svg',
+        'release.json',
+      ],
+    );
     assert.deepEqual(JSON.parse(String(files.get('release.json'))), {
       version: VERSION,
-      rancher: { form: '>=2.3.0 <2.12.0' },
+      rancher: { form: '>=2.3.0 <2.12.0', extension: '>=2.10.0' },
       driver: { range: '>=0.1.0 <=5.0.2', recommended: '5.0.2' },
     });
   });
@@ -60,10 +65,5 @@ module('the release script', (hooks) => {
     assert.true(stderr.includes('Raise the version in package.json'), stderr);
     assert.strictEqual(readFileSync(script, 'utf8'), 'published');
     assert.deepEqual(readdirSync(folder), [VERSION]);
-  });
-
-  test('component.js is at most 40 KB gzipped', (assert) => {
-    const size = gzipSync(files.get('component.js')!).length;
-    assert.true(size <= 40_000, `${size} bytes`);
   });
 });
