@@ -30,7 +30,7 @@ export function* checkImageFields(subject: Subject): Problems {
     idOf(config, 'imageId'),
     textOf(config, 'imageArch'),
   ];
-  if (!name && !id) yield error('image-missing', 'image', 'No image is set. Pick one.');
+  if (!name && !id) yield error('image-missing', 'image', 'No image is set. Pick or type one.');
   if (name && id) yield* checkPair(subject, name, id);
   if (id && architecture) {
     const message = `The driver refuses an image architecture beside image id ${id}. Remove the architecture.`;

@@ -12,12 +12,12 @@ export function* checkLocation({ config, catalogue, driver }: Subject): Problems
       ? error(
           'location-missing',
           'serverLocation',
-          'No location is set, which this driver refuses. Pick one.',
+          'No location is set, which this driver refuses. Pick or type one.',
         )
       : warning(
           'location-missing',
           'serverLocation',
-          'No location is set, so nodes may land anywhere. Pick one.',
+          'No location is set, so nodes may land anywhere. Pick or type one.',
         );
   } else if (catalogue.locations && !locationOf(config, catalogue)) {
     yield error('location-unknown', 'serverLocation', `Hetzner has no location ${name}. Pick another.`);
@@ -46,7 +46,7 @@ export function* checkServerType({ config, catalogue, now }: Subject): Problems 
   const type = serverTypeOf(config, catalogue);
   const location = locationOf(config, catalogue);
   if (!name) {
-    yield error('type-missing', 'serverType', 'No server type is set. Pick one.');
+    yield error('type-missing', 'serverType', 'No server type is set. Pick or type one.');
   } else if (catalogue.serverTypes && !type) {
     yield error('type-unknown', 'serverType', `Hetzner does not sell server type ${name}. Pick another.`);
   } else if (type && location) {

@@ -17,8 +17,8 @@ export interface ChoiceSource {
 
 const COLLATOR = new Intl.Collator('en', { numeric: true });
 
-function byLabel(a: Choice, b: Choice): number {
-  return COLLATOR.compare(a.label, b.label);
+function byGroupAndLabel(a: Choice, b: Choice): number {
+  return COLLATOR.compare(a.group ?? '', b.group ?? '') || COLLATOR.compare(a.label, b.label);
 }
 
 function nameOf({ id, name }: Resource): string {
@@ -37,7 +37,7 @@ function source<Row extends Resource>(
 ): ChoiceSource {
   return {
     lists: [list],
-    offered: (subject) => (rows(subject) ?? []).map(choice).sort(byLabel),
+    offered: (subject) => (rows(subject) ?? []).map(choice).sort(byGroupAndLabel),
     resolve(subject, value) {
       const row = find(rows(subject), value);
       return row && choice(row);
@@ -116,7 +116,7 @@ const images: ChoiceSource = {
       .filter((image) => !architecture || image.architecture === architecture)
       .filter((image) => image.type === 'system' || hasField(driver.schema, 'imageId'))
       .map((image) => imageChoice(image, now));
-    return [...new Map(choices.map((choice) => [choice.value, choice])).values()].sort(byLabel);
+    return [...new Map(choices.map((choice) => [choice.value, choice])).values()].sort(byGroupAndLabel);
   },
   resolve({ config, catalogue, now }, value) {
     const image = lookup.imageOf(config, catalogue);

@@ -78,6 +78,11 @@ module('defaults and choices', (hooks) => {
     assert.deepEqual(session.changes, { serverType: 'cax11', image: '', imageId: '900003', imageArch: '' });
   });
 
+  test("the project's own snapshots come before Hetzner's apps", (assert) => {
+    const groups = controlOf(sessionOf({ store }), 'image').choices.map(({ group }) => group);
+    assert.deepEqual([...new Set(groups)], ['Operating systems', 'Snapshots', 'Third-party apps']);
+  });
+
   test('picking a name clears a stored id', (assert) => {
     const session = sessionOf({ store, stored: { ...SOUND, image: 'ubuntu-18.04', imageId: '1002' } });
     assert.strictEqual(controlOf(session, 'image').choices[0].label, 'Ubuntu 24.04 (#1002, x86)');
