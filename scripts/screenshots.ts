@@ -2,12 +2,14 @@ import path from 'node:path';
 import { launchChromium } from '../tests/browser/support/chromium';
 import { openTab } from '../tests/browser/support/tab';
 import { runMain } from './processes';
-import { ROOT } from './project';
+import { BUILD, ROOT } from './project';
 
-// With RANCHER_UI set, the picture shows Rancher's own UI instead of the stand-in.
 runMain(async () => {
   const browser = await launchChromium();
-  const tab = await openTab(browser, { viewport: { width: 1100, height: 2400 } });
+  const tab = await openTab(browser, {
+    uiFolder: path.join(BUILD, 'app'),
+    viewport: { width: 1100, height: 2400 },
+  });
   try {
     await tab.form.start();
     await tab.form.pick('networks', 'k8s-net');

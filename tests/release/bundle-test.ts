@@ -30,10 +30,16 @@ module('the bundle', (hooks) => {
     return { sources, script: readFileSync(path.join(output, 'component.js'), 'utf8') };
   }
 
-  test('component.js is at most 40 KB gzipped', async (assert) => {
+  test("component.js defines Rancher's module, leaks no global and is at most 40 KB gzipped", async (assert) => {
     const output = newFolder();
     await buildBundle(output);
-    const size = gzipSync(readFileSync(path.join(output, 'component.js'))).length;
+    const script = readFileSync(path.join(output, 'component.js'), 'utf8');
+    const page = { window: {}, TextEncoder, define: (name: string) => assert.step(name) };
+    runInNewContext(script, page);
+
+    assert.verifySteps(['ui/components/driver-hetzner/component']);
+    assert.deepEqual([Object.keys(page), page.window], [['window', 'TextEncoder', 'define'], {}]);
+    const size = gzipSync(script).length;
     assert.true(size <= 40_000, `${size} bytes`);
   });
 
