@@ -5,6 +5,7 @@ import path from 'node:path';
 import { dump } from 'js-yaml';
 import { schemaOf } from '../core/driver/schema';
 import { RECOMMENDED_RELEASE } from '../core/driver/releases';
+import { median } from '../scripts/bench/median';
 import { buildCommand } from './build';
 import { EXIT } from './errors';
 
@@ -90,10 +91,6 @@ function measure(file: string): { seconds: number; cpuSeconds: number; megabytes
   return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }
 
-function median(values: number[]): string | undefined {
-  return values.sort((a, b) => a - b)[Math.floor(values.length / 2)]?.toFixed(2);
-}
-
 /** Prints the median time and the highest peak memory of `check --json`, by fleet size and format. */
 export function benchCheck(): void {
   buildCommand(ROOT);
@@ -109,7 +106,7 @@ export function benchCheck(): void {
         const file = path.join(folder, `templates.${format}`);
         writeFileSync(file, print(list));
         const runs = Array.from({ length: RUNS }, () => measure(file));
-        const time = `${median(runs.map((run) => run.seconds))} s (${median(runs.map((run) => run.cpuSeconds))} s of CPU)`;
+        const time = `${median(runs.map((run) => run.seconds)).toFixed(2)} s (${median(runs.map((run) => run.cpuSeconds)).toFixed(2)} s of CPU)`;
         const peak = Math.max(...runs.map((run) => run.megabytes));
         const input = `${count} templates, ${(statSync(file).size / 1e6).toFixed(1)} MB of ${format}`;
         console.log(`check, ${input}: ${time}, ${peak.toFixed(0)} MB peak`);

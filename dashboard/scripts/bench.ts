@@ -1,6 +1,7 @@
 import type { Browser, Page } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
+import { median } from '../../scripts/bench/median';
 import { launchChromium } from '../../tests/browser/support/chromium';
 import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
 import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
@@ -85,17 +86,16 @@ export async function benchDashboard(): Promise<void> {
     for (const [name, options] of Object.entries({ 'usual project': {}, 'large project': LARGE_PROJECT })) {
       const samples: Sample[] = [];
       while (samples.length < RUNS) samples.push(await sample(browser, build, makeProject(options)));
-      const median = (key: keyof Sample): number =>
-        Math.round(samples.map((one) => one[key]).sort((a, b) => a - b)[RUNS >> 1] ?? NaN);
+      const typical = (key: keyof Sample): number => Math.round(median(samples.map((one) => one[key])));
       const figures = {
-        'one round trip, ms': median('floor'),
-        'code loaded to usable form, ms': median('usable'),
-        'over the round trip, ms (budget 150)': median('usable') - median('floor'),
-        'first request to usable form, ms': median('sinceRequest'),
-        'edit to repaint, ms': median('repaint'),
-        'requests to Hetzner': median('requests'),
-        'entry script, bytes gzipped (budget 5,000)': median('entry'),
-        'all script fetched, bytes gzipped (budget 130,000)': median('script'),
+        'one round trip, ms': typical('floor'),
+        'code loaded to usable form, ms': typical('usable'),
+        'over the round trip, ms (budget 150)': typical('usable') - typical('floor'),
+        'first request to usable form, ms': typical('sinceRequest'),
+        'edit to repaint, ms': typical('repaint'),
+        'requests to Hetzner': typical('requests'),
+        'entry script, bytes gzipped (budget 5,000)': typical('entry'),
+        'all script fetched, bytes gzipped (budget 130,000)': typical('script'),
       };
       for (const [figure, value] of Object.entries(figures))
         rows[figure] = { ...rows[figure], [name]: value };

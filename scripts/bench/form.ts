@@ -9,15 +9,12 @@ import { IS_REAL_UI, openTab, type Tab } from '../../tests/browser/support/tab';
 import { BUILD } from '../project';
 import { timeConnect, timeEdit, timeRoundTrip } from './form-probes';
 import { liveDataBytes } from './heap';
+import { median } from './median';
 
 const DELAY_MS = 100;
 const RUNS = 7;
 const WARM_UP_CYCLES = 10;
 const CYCLES = 50;
-
-function median(values: number[]): number {
-  return Math.round([...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN);
-}
 
 async function untilQuiet({ hetzner, page }: Tab): Promise<void> {
   for (let seen = -1; seen !== hetzner.requests.length; await page.waitForTimeout(4 * DELAY_MS)) {
@@ -45,8 +42,8 @@ async function benchProject(browser: Browser, name: string, project: Project): P
   }
   await tab.close();
   console.log(
-    `form, ${name} project: round trip ${median(times.floor)} ms, usable after ${median(times.connect)} ms ` +
-      `(first time ${Math.round(times.connect[0] ?? NaN)} ms), edit ${median(times.edit)} ms, ${requests} requests`,
+    `form, ${name} project: round trip ${median(times.floor).toFixed(0)} ms, usable after ${median(times.connect).toFixed(0)} ms ` +
+      `(first time ${Math.round(times.connect[0] ?? NaN)} ms), edit ${median(times.edit).toFixed(0)} ms, ${requests} requests`,
   );
 }
 
