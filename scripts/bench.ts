@@ -1,10 +1,10 @@
 import { cpus } from 'node:os';
-import { benchCheck } from '../cli/bench';
-import { benchDashboard } from '../dashboard/scripts/bench';
+import { benchCheck } from './bench/check';
 import { benchForm } from './bench/form';
+import { benchPool } from './bench/pool';
 import { runMain } from './processes';
 
-const BENCHMARKS = { form: benchForm, pool: benchDashboard, check: benchCheck };
+const BENCHMARKS = { form: benchForm, pool: benchPool, check: benchCheck };
 
 // `npm run bench -- form` runs only the named ones.
 runMain(async () => {

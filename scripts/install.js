@@ -1,31 +1,52 @@
 'use strict';
 
-// Installs a folder's packages unless they already match its lock file. It runs first, so it needs none itself.
-// Usage: node scripts/install.js [FOLDER [NPM OPTION...]]
+// Usage: node scripts/install.js [FOLDER]
+// This runs before anything is installed, so it is plain JavaScript and needs no package.
 
-const { spawnSync } = require('node:child_process');
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
 const { existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 
-const [relativeFolder = '.', ...npmOptions] = process.argv.slice(2);
-const folder = path.resolve(__dirname, '..', relativeFolder);
-
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
 function packagesIn(lockFile) {
-  const file = path.join(folder, lockFile);
-  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
+  return existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {};
 }
 
-// npm writes this record last, so an interrupted install counts as none.
-const installed = packagesIn('node_modules/.package-lock.json');
-const isComplete = Object.entries(packagesIn('package-lock.json')).every(
-  ([place, { version, optional }]) => !place || optional || installed[place]?.version === version,
-);
+/**
+ * Goes by npm's own record, so a plain `npm ci` counts. npm writes it last, so an interrupted one does not.
+ * @param {string} folder
+ * @returns {boolean}
+ */
+function isInstalled(folder) {
+  const installed = packagesIn(path.join(folder, 'node_modules/.package-lock.json'));
+  return Object.entries(packagesIn(path.join(folder, 'package-lock.json'))).every(
+    ([place, { version, optional }]) => !place || optional || installed[place]?.version === version,
+  );
+}
 
-if (!isComplete) {
+/**
+ * Installs a folder's packages unless they match its lock file. Options for npm are in the folder's .npmrc.
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function install(folder) {
+  if (isInstalled(folder)) return;
   console.log(`Installing the packages of ${folder}. This can take a few minutes.`);
-  const command = [
-    'npm install --include=dev --no-save --no-audit --no-fund --loglevel=error',
-    ...npmOptions,
-  ];
-  process.exitCode = spawnSync(command.join(' '), { cwd: folder, shell: true, stdio: 'inherit' }).status ?? 1;
+  // Unlike `npm ci`, this keeps the packages that are right already.
+  const command = 'npm install --include=dev --no-save --no-audit --no-fund --loglevel=error';
+  const [status] = await once(spawn(command, { cwd: folder, shell: true, stdio: 'inherit' }), 'close');
+  if (status !== 0) throw new Error(`npm could not install the packages of ${folder}.`);
+}
+
+module.exports = { install };
+
+if (require.main === module) {
+  install(path.resolve(__dirname, '..', process.argv[2] ?? '.')).catch((error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
 }

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
-import { buildPlugin } from '../../dashboard/scripts/build-plugin';
 import { buildBundle } from '../bundle';
+import { buildPlugin } from '../dashboard/plugin';
 import { VERSION } from '../project';
 import { thirdPartyNotices } from './notices';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PLUGIN_FOLDER } from '../../dashboard/scripts/prepare';
+import { PLUGIN_FOLDER } from '../../scripts/dashboard/prepare';
 import { ROOT } from '../../scripts/project';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { expect, test } from './support';

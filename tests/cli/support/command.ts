@@ -4,7 +4,7 @@ import { cpSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { config } from 'qunit';
-import { buildCommand } from '../../../cli/build';
+import { buildCommand } from '../../../scripts/command';
 import { ROOT, tempFolder, writeReleases } from './releases';
 
 config.testTimeout = 60_000;

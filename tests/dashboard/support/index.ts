@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
-import { hostOf, NEWEST_HOST } from '../../../dashboard/scripts/hosts';
-import { PLUGIN_FOLDER } from '../../../dashboard/scripts/prepare';
+import { hostOf, NEWEST_HOST } from '../../../scripts/dashboard/hosts';
+import { PLUGIN_FOLDER } from '../../../scripts/dashboard/prepare';
 import { openTab, type DashboardTab, type TabOptions } from './dashboard';
 
 export { expect };

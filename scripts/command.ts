@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { buildSync } from 'esbuild';
+import { ROOT } from './project';
 
 /** Bundles the command with core/, so that the installed package needs no compiler. */
 export function buildCommand(packageFolder: string): void {
   buildSync({
-    entryPoints: [path.join(__dirname, 'main.ts')],
+    entryPoints: [path.join(ROOT, 'cli/main.ts')],
     outfile: path.join(packageFolder, 'lib', 'cli.js'),
     bundle: true,
     packages: 'external',
@@ -13,5 +14,3 @@ export function buildCommand(packageFolder: string): void {
     supported: { 'dynamic-import': false },
   });
 }
-
-if (require.main === module) buildCommand(path.join(__dirname, '..'));

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { CLUSTERS_PAGE, startDashboard } from '../../sandbox/dashboard';
 import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
 import { startHetzner, TOKEN } from '../../sandbox/hetzner';
-import { runMain } from '../../scripts/processes';
+import { runMain } from '../processes';
 import { NEWEST_HOST } from './hosts';
 import { prepare } from './prepare';
 

@@ -1,12 +1,12 @@
 import type { Browser, Page } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
-import { median } from '../../scripts/bench/median';
 import { launchChromium } from '../../tests/browser/support/chromium';
 import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
 import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
-import { NEWEST_HOST } from './hosts';
-import { prepare } from './prepare';
+import { NEWEST_HOST } from '../dashboard/hosts';
+import { prepare } from '../dashboard/prepare';
+import { median } from './median';
 
 const RUNS = 5;
 const HETZNER_DELAY_MS = 100;
@@ -78,7 +78,7 @@ async function sample(browser: Browser, build: Build, project: Project): Promise
 }
 
 /** Prints the pool form's speed and size in the newest Dashboard. */
-export async function benchDashboard(): Promise<void> {
+export async function benchPool(): Promise<void> {
   const build = await prepare(NEWEST_HOST);
   const browser = await launchChromium();
   const rows: Record<string, Record<string, number>> = {};

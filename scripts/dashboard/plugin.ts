@@ -1,8 +1,10 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { VERSION as version } from '../../scripts/project';
-import extension from '../pkg/hetzner/package.json';
-import { buildWithVueCli, DASHBOARD, install, runQuietly } from './tools';
+import extension from '../../dashboard/pkg/hetzner/package.json';
+import { install } from '../install';
+import { runQuietly } from '../processes';
+import { DASHBOARD, VERSION as version } from '../project';
+import { buildWithVueCli } from './vue-cli';
 
 const SOURCE = join(DASHBOARD, 'pkg/hetzner');
 

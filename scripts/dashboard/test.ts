@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { runMain } from '../../scripts/processes';
-import { ROOT } from '../../scripts/project';
+import { runMain } from '../processes';
+import { ROOT } from '../project';
 import { NEWEST_HOST } from './hosts';
 import { prepare } from './prepare';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { runMain } from '../../scripts/processes';
-import { ROOT } from '../../scripts/project';
+import { runMain } from '../processes';
+import { ROOT } from '../project';
 import { launchChromium } from '../../tests/browser/support/chromium';
 import { openTab } from '../../tests/dashboard/support/dashboard';
 import { NEWEST_HOST } from './hosts';

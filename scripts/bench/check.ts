@@ -3,13 +3,13 @@ import { closeSync, mkdtempSync, openSync, rmSync, statSync, writeFileSync } fro
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { dump } from 'js-yaml';
-import { schemaOf } from '../core/driver/schema';
-import { RECOMMENDED_RELEASE } from '../core/driver/releases';
-import { median } from '../scripts/bench/median';
-import { buildCommand } from './build';
-import { EXIT } from './errors';
+import { EXIT } from '../../cli/errors';
+import { schemaOf } from '../../core/driver/schema';
+import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
+import { buildCommand } from '../command';
+import { ROOT } from '../project';
+import { median } from './median';
 
-const ROOT = path.join(__dirname, '..');
 const RUNS = 3;
 const REPORT_USAGE = `process.on('exit', () => fs.writeSync(3, JSON.stringify(process.resourceUsage())));`;
 

@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { buildPlugin } from './build-plugin';
+import { DASHBOARD_CACHE } from '../project';
 import { buildHost, type Host } from './hosts';
-import { CACHE } from './tools';
+import { buildPlugin } from './plugin';
 
 /** DASHBOARD_PLUGIN names an extension that is built already, such as `dist/1.0.0/plugin`. */
-export const PLUGIN_FOLDER = resolve(process.env.DASHBOARD_PLUGIN || join(CACHE, 'plugin'));
+export const PLUGIN_FOLDER = resolve(process.env.DASHBOARD_PLUGIN || join(DASHBOARD_CACHE, 'plugin'));
 
 /** Installs and builds what a browser needs to show the extension in a Dashboard. */
 export async function prepare(release: string): Promise<Host & { pluginFolder: string }> {

@@ -1,6 +1,9 @@
-import { existsSync, renameSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildWithVueCli, CACHE, DASHBOARD, hashOf, install } from './tools';
+import { install } from '../install';
+import { DASHBOARD, DASHBOARD_CACHE } from '../project';
+import { buildWithVueCli } from './vue-cli';
 
 export const NEWEST_HOST = '2.15';
 
@@ -13,11 +16,17 @@ export interface Host {
   rancherVersion: string;
 }
 
+function hashOf(files: string[]): string {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 12);
+}
+
 /** Where the host's build is cached. Any change to its packages or its configuration is a new place. */
 export function hostOf(release: string): Host {
   if (!HOSTS.includes(release)) throw new Error(`There is no host ${release}. Choose ${HOSTS.join(' or ')}.`);
   const hash = hashOf([join(DASHBOARD, 'hosts', release, 'package-lock.json'), VUE_CONFIG]);
-  return { hostFolder: join(CACHE, `host-${release}-${hash}`), rancherVersion: `v${release}.0` };
+  return { hostFolder: join(DASHBOARD_CACHE, `host-${release}-${hash}`), rancherVersion: `v${release}.0` };
 }
 
 export async function buildHost(release: string): Promise<Host> {

@@ -1,0 +1,4 @@
+import { buildCommand } from './command';
+import { ROOT } from './project';
+
+buildCommand(ROOT);
