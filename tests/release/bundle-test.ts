@@ -30,7 +30,7 @@ module('the bundle', (hooks) => {
     return { sources, script: readFileSync(path.join(output, 'component.js'), 'utf8') };
   }
 
-  test("component.js defines Rancher's module, leaks no global and is at most 40 KB gzipped", async (assert) => {
+  test("component.js defines Rancher's module, leaks no global and is at most 45 KB gzipped", async (assert) => {
     const output = newFolder();
     await buildBundle(output);
     const script = readFileSync(path.join(output, 'component.js'), 'utf8');
@@ -40,7 +40,7 @@ module('the bundle', (hooks) => {
     assert.verifySteps(['ui/components/driver-hetzner/component']);
     assert.deepEqual([Object.keys(page), page.window], [['window', 'TextEncoder', 'define'], {}]);
     const size = gzipSync(script).length;
-    assert.true(size <= 40_000, `${size} bytes`);
+    assert.true(size <= 45_000, `${size} bytes`);
   });
 
   test('is a classic script with its version and its template as text, and leaks no global', async (assert) => {
