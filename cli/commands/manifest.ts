@@ -3,10 +3,15 @@ import { InputError } from '../errors';
 import { pickRelease, readReleases } from '../hosting/releases';
 import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
 import { faultsOfDriver } from '../install/driver-faults';
-import { formSettings, nodeDriver } from '../install/node-driver';
+import { CREATE_DRIVER, formSettings, nodeDriver } from '../install/node-driver';
 import { RELEASES_FOLDER } from '../package';
 import { toYaml } from '../yaml';
 import { baseUrlOption, driverOption, examples, parseHttpUrl, parseVersion } from './options';
+
+const HELP = `
+Other drivers are also named hetzner, and replacing one can take its clusters
+down. If Rancher has a Hetzner driver, follow the install guide instead.
+`;
 
 interface ManifestOptions {
   baseUrl: string;
@@ -27,7 +32,7 @@ export function addManifest(program: Command): void {
       parseHttpUrl('--driver-url', text),
     )
     .option('--driver-checksum <sha256>', "SHA-256 of the driver's archive", parseChecksum)
-    .addHelpText('after', examples('manifest --base-url https://ui.example.com | kubectl apply -f -'))
+    .addHelpText('after', HELP + examples(`manifest --base-url https://ui.example.com | ${CREATE_DRIVER}`))
     .action(printManifest);
 }
 

@@ -1,6 +1,6 @@
 import { shellWord } from '../../core/driver/flags';
 import { driverArchiveUrl } from '../install/driver-archive';
-import { formSettings } from '../install/node-driver';
+import { CREATE_DRIVER, formSettings } from '../install/node-driver';
 import type { Release } from './releases';
 
 const STYLE = `
@@ -45,6 +45,8 @@ export function frontPage(releases: Release[], baseUrl: string): string {
 <main>
 <h1>Hetzner Cloud for Rancher</h1>
 <p>Each release has its own address and never changes. To upgrade or roll back, point Rancher at another one.</p>
+<p><strong>If Rancher already has a Hetzner driver, keep its Download URL and add no second one</strong> until you
+have read the install guide. Other drivers have the same name, and replacing one can take its clusters down.</p>
 ${releases.map((release) => releaseSection(release, baseUrl)).join('\n') || '<p>No release is published yet.</p>'}
 </main>
 <script>${SCRIPT}</script>
@@ -63,7 +65,7 @@ function releaseSection({ version, rancher, driver }: Release, baseUrl: string):
     }),
     rancher.extension &&
       group(`Machine pools (RKE2 and K3s), Rancher ${rancher.extension}`, {
-        'Node driver, which also serves RKE1': [`${manifest} | kubectl apply -f -`],
+        'Node driver, which also serves RKE1': [`${manifest} | ${CREATE_DRIVER}`],
         'Extension repository (Index URL)': [baseUrl],
       }),
   ];

@@ -1,5 +1,8 @@
 import { HETZNER_HOST } from '../../core/hetzner/routes';
 
+/** Unlike `apply`, this fails rather than replace another project's driver of the same name. */
+export const CREATE_DRIVER = 'kubectl create --save-config -f -';
+
 /** The settings that Rancher's Add Node Driver screen asks for. */
 export interface DriverSettings {
   url: string;

@@ -44,6 +44,12 @@ module('the front page', (hooks) => {
     assert.deepEqual(blocked, [], 'it loads nothing from elsewhere');
   });
 
+  test('offers no command that would replace an existing driver', async (assert) => {
+    const { page } = await open('https://example.com/ui');
+    const verbs = (await page.locator('main').innerText()).match(/kubectl \w+/g);
+    assert.deepEqual(verbs, ['kubectl create', 'kubectl create']);
+  });
+
   test('keeps the base URL text, in the page and in the command', async (assert) => {
     const baseUrl = "https://example.com/a&amp;b'$(id);c";
     const { page } = await open(baseUrl);
