@@ -20,6 +20,8 @@ module.exports = function (defaults) {
     name: 'ui',
     trees: { tests: new Funnel('tests/rendering') },
     vendorFiles: { 'ember.js': null },
+    // ember-cli 4's minifier calls util.isRegExp, which Node 23 removed. It would only shrink the stand-in's styles.
+    minifyCSS: { enabled: false },
     'ember-fetch': { preferNative: true },
   });
 
