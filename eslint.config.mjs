@@ -1,61 +1,26 @@
-import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import vue from 'eslint-plugin-vue';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Each shell, with the folder that holds its shipped source. */
-const SHELLS = { component: 'component', dashboard: 'dashboard/pkg', cli: 'cli', app: 'app' };
 const TESTS = ['tests/**', '**/*.spec.ts', '**/*-test.ts'];
-
-const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message });
 
 const sharedGlobals = { ...globals.builtin, ...globals['shared-node-browser'] };
 const platformGlobals = Object.keys({ ...globals.browser, ...globals.node })
   .filter((name) => !(name in sharedGlobals))
   .concat('Ember', 'define', 'localStorage', 'sessionStorage', 'navigator');
 
-const coreBoundary = {
+// What may be imported where is in .dependency-cruiser.js.
+const coreGlobals = {
   files: ['core/**'],
   rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        paths: builtinModules.map((name) => ({ name, message: 'core/ also runs in browsers.' })),
-        patterns: [
-          folders([...Object.keys(SHELLS), 'sandbox', 'scripts', 'tests'], 'Imports run towards core/.'),
-          { regex: '^node:', message: 'core/ also runs in browsers.' },
-          {
-            regex: '^(@?ember|@glimmer/|@?vue|@rancher/|@shell/|@components/|shared/)',
-            message: 'core/ is free of frameworks.',
-          },
-        ],
-      },
-    ],
     'no-restricted-globals': [
       'error',
       ...platformGlobals.map((name) => ({ name, message: 'core/ runs in both Node and browsers.' })),
     ],
   },
 };
-
-const shellBoundaries = Object.entries(SHELLS).map(([shell, folder]) => ({
-  files: [`${folder}/**`],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          folders(
-            [...Object.keys(SHELLS).filter((other) => other !== shell), 'sandbox', 'tests'],
-            'A shell imports from core/ only. Move what is shared there.',
-          ),
-        ],
-      },
-    ],
-  },
-}));
 
 export default defineConfig(
   globalIgnores(['**/{dist,dist-pkg,build,tmp,.cache,.shell,test-results}/', 'lib/']),
@@ -90,6 +55,5 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
-  coreBoundary,
-  shellBoundaries,
+  coreGlobals,
 );
