@@ -7,7 +7,7 @@ import { runMain, succeeds } from './processes';
 /** npm scripts, the quick ones first. */
 const QUICK_STEPS = [
   'lint',
-  'typecheck',
+  'typecheck:ts',
   'build',
   'test:unit',
   'test:release',
@@ -16,7 +16,9 @@ const QUICK_STEPS = [
   'test:compat',
   'test:cli',
 ];
-const SLOW_STEPS = ['test:dashboard', 'test:release-script'];
+
+/** These need the Dashboard's toolchain, which takes minutes to install. */
+const SLOW_STEPS = ['typecheck:vue', 'test:dashboard', 'test:release-script'];
 
 function provideChromium(): string {
   const found = findChromium();

@@ -2,7 +2,6 @@ import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import extension from '../../dashboard/pkg/hetzner/package.json';
 import { install } from '../install';
-import { runQuietly } from '../processes';
 import { DASHBOARD, VERSION as version } from '../project';
 import { buildWithVueCli } from './vue-cli';
 
@@ -16,11 +15,6 @@ export async function buildPlugin(outFolder: string): Promise<void> {
 
   await install(DASHBOARD);
   console.log('Building the Dashboard extension');
-  await runQuietly(
-    process.execPath,
-    ['node_modules/vue-tsc/bin/vue-tsc.js', '--noEmit', '-p', SOURCE],
-    DASHBOARD,
-  );
 
   // The shell's webpack configuration looks for the shell behind this link.
   rmSync(join(SOURCE, '.shell'), { force: true });
