@@ -8,7 +8,7 @@ export function addExport(program: Command): void {
   program
     .command('export')
     .description('write the site as static files, for nginx, a bucket or GitHub Pages')
-    .argument('<folder>', 'where to write; releases that are already there stay as they are')
+    .argument('<folder>', 'where to write; it replaces only files that it wrote, and never a release')
     .addOption(baseUrlOption().makeOptionMandatory())
     .option('--release <version>', 'add only this release (default: all)', parseVersion)
     .addHelpText('after', examples('export site --base-url https://example.com/hetzner'))

@@ -23,7 +23,8 @@ export function archive(files: ReadonlyMap<string, Buffer>): Promise<Buffer> {
   return pack.end().concat();
 }
 
-function foldersOf(name: string): string[] {
+/** `a/b/c` gives `a/` and `a/b/`. */
+export function foldersOf(name: string): string[] {
   const parent = path.posix.dirname(name);
   return parent === '.' ? [] : [...foldersOf(parent), `${parent}/`];
 }

@@ -1,12 +1,24 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../errors';
+import { foldersOf } from './archive';
+import { wasExported } from './authorship';
 import { CHECKSUMS, newestFirst, readReleases, type Release } from './releases';
 import { buildSite } from './site';
-import { textFile, type SiteFile } from './site-file';
+import type { SiteFile } from './site-file';
 
-/** Without this file, GitHub Pages runs Jekyll on a branch and leaves some files out. */
-const NO_JEKYLL = textFile('.nojekyll', '');
+/** Without this file, GitHub Pages runs Jekyll on a branch and leaves some files out. Any content will do. */
+const NO_JEKYLL: SiteFile = { path: '.nojekyll', bytes: Buffer.alloc(0), pinned: true };
 
 /**
  * Adds releases to the static site in a folder, and returns every release that the site then holds.
@@ -17,12 +29,10 @@ export async function exportSite(folder: string, releases: Release[], baseUrl: s
   const added = releases.filter((release) => isNew(release, present, folder));
   const all = [...present, ...added].sort(newestFirst);
   const site = [...(await buildSite(all, baseUrl)), NO_JEKYLL];
+  const changed = site.filter((file) => needsWriting(file, path.join(folder, file.path)));
 
-  publish(
-    folder,
-    site.filter((file) => needsWriting(file, path.join(folder, file.path))),
-    added,
-  );
+  refuseToReplaceOthers(folder, changed);
+  publish(folder, changed, added);
   return all;
 }
 
@@ -38,7 +48,37 @@ function isNew(release: Release, present: Release[], folder: string): boolean {
 }
 
 function needsWriting(file: SiteFile, target: string): boolean {
-  return !existsSync(target) || (!file.pinned && !readFileSync(target).equals(file.bytes));
+  const present = contentOf(target);
+  return !present || (!file.pinned && !present.equals(file.bytes));
+}
+
+function contentOf(target: string): Buffer | undefined {
+  return existsSync(target) && statSync(target).isFile() ? readFileSync(target) : undefined;
+}
+
+function refuseToReplaceOthers(folder: string, files: SiteFile[]): void {
+  const index = contentOf(path.join(folder, 'index.yaml'))?.toString() ?? '';
+  const obstacles = new Set(files.flatMap((file) => obstacleTo(folder, file.path, index) ?? []));
+  if (obstacles.size === 0) return;
+  throw new InputError(
+    `Nothing was written, because that would replace what export did not write, or what was edited since, ` +
+      `in ${folder}: ${[...obstacles].sort().join(', ')}. Export to a folder of its own, or move each away.`,
+  );
+}
+
+/** What someone else has put at this path of the site, or in the place of one of its folders. */
+function obstacleTo(folder: string, name: string, index: string): string | undefined {
+  // Unlike existsSync, this also sees a link that leads nowhere.
+  const isTaken = (target: string): boolean => lstatSync(target, { throwIfNoEntry: false }) !== undefined;
+
+  for (const parent of foldersOf(name).map((each) => each.slice(0, -1))) {
+    const target = path.join(folder, parent);
+    if (!isTaken(target)) return undefined;
+    if (!existsSync(target) || !statSync(target).isDirectory()) return parent;
+  }
+  const target = path.join(folder, name);
+  if (!isTaken(target)) return undefined;
+  return lstatSync(target).isFile() && wasExported(name, readFileSync(target), index) ? undefined : name;
 }
 
 /** Writes aside and then renames, so that a live site never shows half a file or half a release. */

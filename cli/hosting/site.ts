@@ -1,3 +1,4 @@
+import { sealed } from './authorship';
 import { frontPage } from './front-page';
 import { helmRepository } from './helm-repository';
 import type { Release } from './releases';
@@ -8,7 +9,7 @@ export async function buildSite(releases: Release[], baseUrl: string): Promise<S
   return [
     ...releases.flatMap((release) => pinnedFiles(release.version, release.files)),
     ...(await helmRepository(releases, baseUrl)),
-    textFile('index.html', frontPage(releases, baseUrl)),
+    textFile('index.html', sealed(frontPage(releases, baseUrl))),
     textFile('healthz', 'ok\n'),
   ];
 }

@@ -1,5 +1,14 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,6 +24,21 @@ const BASE_URL = 'https://example.com/hetzner';
 
 const exportTo = (folder: string, ...more: string[]) =>
   cli(['export', folder, '--base-url', BASE_URL, ...more]);
+
+/** The fixture holds what the command of 1.0.0 wrote for these releases, where that follows the base URL. */
+async function exportAs100(folder: string) {
+  await exportTo(folder);
+  cpSync(path.join(ROOT, 'tests/fixtures/exported-by-1.0.0'), folder, { recursive: true });
+}
+
+async function assertRefuses(assert: Assert, folder: string, names: string) {
+  const state = () => [readdirSync(folder, { recursive: true }).sort(), checksumsOf(folder)];
+  const before = state();
+  const { status, stdout, stderr } = await cli(['export', folder, '--base-url', 'https://moved.example.com']);
+  assert.deepEqual([status, stdout], [2, '']);
+  assert.true(stderr.includes(`${folder}: ${names}. `), stderr);
+  assert.deepEqual(state(), before);
+}
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -101,6 +125,70 @@ module('export', () => {
     assert.strictEqual(status, 2);
     assert.true(stderr.includes('holds another build of 0.1.0'), stderr);
     assert.deepEqual(checksumsOf(site), before);
+  });
+
+  test('names every file of another site that is in the way, and writes nothing', async (assert) => {
+    const site = writeFiles(tempFolder(), {
+      'index.html': '<h1>Our shop</h1>',
+      'index.yaml': 'apiVersion: v1\nentries: {}\ngenerated: "2026-01-05T10:00:00Z"\n',
+      healthz: 'fine',
+      'assets/hetzner-0.3.0.tgz': 'another chart',
+      'assets/logo.svg': '<svg/>',
+    });
+    await assertRefuses(assert, site, 'assets/hetzner-0.3.0.tgz, healthz, index.html, index.yaml');
+    for (const text of ['', '[', 'entries: { a: [null] }']) {
+      await assertRefuses(assert, writeFiles(tempFolder(), { 'index.yaml': text }), 'index.yaml');
+    }
+  });
+
+  test('refuses a folder in the place of a file, the reverse, and a link', async (assert) => {
+    const site = writeFiles(tempFolder(), {
+      'healthz/index.html': 'ok',
+      assets: '',
+      'extensions/hetzner': '',
+    });
+    await assertRefuses(assert, site, 'assets, extensions/hetzner, healthz');
+
+    const linked = tempFolder();
+    symlinkSync('not-deployed-yet.html', path.join(linked, 'index.html'));
+    assert.strictEqual((await exportTo(linked)).status, 2);
+    assert.strictEqual(readlinkSync(path.join(linked, 'index.html')), 'not-deployed-yet.html');
+  });
+
+  test.each(
+    'refuses its own files once they are edited',
+    { now: exportTo, '1.0.0': exportAs100 },
+    async (assert, write) => {
+      const site = tempFolder();
+      await write(site);
+      appendFileSync(path.join(site, 'index.html'), '<p>Ask the platform team.</p>\n');
+      appendFileSync(path.join(site, 'assets/hetzner-0.3.0.tgz'), 'patched');
+      await assertRefuses(assert, site, 'assets/hetzner-0.3.0.tgz, index.html');
+
+      // Only the index vouches for a chart.
+      appendFileSync(path.join(site, 'index.yaml'), '# Reviewed.\n');
+      await assertRefuses(
+        assert,
+        site,
+        'assets/hetzner-0.10.0.tgz, assets/hetzner-0.3.0.tgz, index.html, index.yaml',
+      );
+    },
+  );
+
+  test('updates an export that 1.0.0 made for another base URL', async (assert) => {
+    const [old, fresh] = [tempFolder(), tempFolder()];
+    await exportAs100(old);
+    await exportTo(fresh);
+    assert.strictEqual((await exportTo(old)).status, 0);
+    assert.deepEqual(checksumsOf(old), checksumsOf(fresh));
+  });
+
+  test('updates an export that has no chart yet, beside files that are not in the way', async (assert) => {
+    const others = { '.nojekyll': '\n', healthz: 'ok\n', 'assets/logo.svg': '<svg/>' };
+    const site = writeFiles(tempFolder(), others);
+    assert.strictEqual((await exportTo(site, '--release', '0.1.0')).status, 0);
+    assert.strictEqual((await exportTo(site)).status, 0);
+    for (const [name, text] of Object.entries(others)) assert.strictEqual(String(readTree(site)[name]), text);
   });
 
   testWith(

@@ -1,0 +1,50 @@
+import { load } from 'js-yaml';
+import { toYaml } from '../yaml';
+import { FIXED_DATE } from './archive';
+import { sha256 } from './releases';
+
+// Only the files themselves say who wrote them: 1.0.0 kept no record, and an upload can lose one.
+
+const SEAL = /<!-- ui-driver-hetzner [0-9a-f]{64} -->\n$/;
+
+/** The command of 1.0.0 sealed nothing. Apart from the releases' sections, its page was always the same. */
+const RELEASE_SECTION = /^<section>\n<h2>Release .*?^<\/section>\n/gms;
+const UNSEALED_PAGE = '0ab6ba49d2130c9d33f3e9bd341958d945c6ef1f3b3e68937b5b290b3e7c710f';
+
+interface IndexEntry {
+  created: Date;
+  digest: string;
+}
+
+/** Ends a page with its own checksum, so that later exports know it whatever it says, unless it was edited. */
+export function sealed(page: string): string {
+  return `${page}<!-- ui-driver-hetzner ${sha256(Buffer.from(page))} -->\n`;
+}
+
+/** Whether an export wrote these bytes at this path of a site that has this Helm index. */
+export function wasExported(name: string, bytes: Buffer, index: string): boolean {
+  if (name === 'index.html') return isOwnPage(bytes.toString());
+  const charts = ownCharts(index);
+  if (!charts) return false;
+  return name === 'index.yaml' || charts.some(({ digest }) => digest === sha256(bytes));
+}
+
+function isOwnPage(page: string): boolean {
+  if (page === sealed(page.replace(SEAL, ''))) return true;
+  return sha256(Buffer.from(page.replace(RELEASE_SECTION, ''))) === UNSEALED_PAGE;
+}
+
+/** Undefined for someone else's index. Helm writes real dates, also when it adds a chart to ours. */
+function ownCharts(text: string): IndexEntry[] | undefined {
+  try {
+    const { entries } = load(text) as { entries: Record<string, IndexEntry[]> };
+    const charts = Object.values(entries).flat();
+    const isOwn =
+      text === toYaml({ apiVersion: 'v1', entries, generated: FIXED_DATE }) &&
+      charts.every(({ created }) => created.getTime() === FIXED_DATE.getTime());
+    return isOwn ? charts : undefined;
+  } catch {
+    // It is not YAML, or not of that shape.
+    return undefined;
+  }
+}
