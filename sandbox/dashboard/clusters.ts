@@ -1,5 +1,4 @@
-import type { Config } from '../../core/driver/config';
-import type { DriverSchema } from '../../core/driver/schema';
+import type { Config, DriverSchema } from '../driver';
 import { KUBERNETES_VERSIONS, USER_ID } from './installation';
 import { admitMachineConfig, fieldsOf, pinSchema } from './machine-config';
 import { CLUSTER, MACHINE_CONFIG, MANAGEMENT, WORKSPACE, type Resource, type Resources } from './resources';

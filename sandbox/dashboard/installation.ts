@@ -1,5 +1,4 @@
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
-import { schemaOf, type DriverSchema } from '../../core/driver/schema';
+import { LATEST_RELEASE, schemaOf, type DriverSchema } from '../driver';
 import { HETZNER_HOST } from '../hetzner';
 import { MANAGEMENT, CLUSTER, WORKSPACE, type Resources } from './resources';
 
@@ -27,7 +26,7 @@ export function soundInstallation(): Installation {
     },
     addCloudCredential: true,
     whitelistDomains: [HETZNER_HOST],
-    schema: schemaOf(RECOMMENDED_RELEASE),
+    schema: schemaOf(LATEST_RELEASE),
   };
 }
 

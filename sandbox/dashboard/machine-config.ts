@@ -1,5 +1,4 @@
-import type { Config } from '../../core/driver/config';
-import { hasField, type DriverSchema, type SchemaField } from '../../core/driver/schema';
+import type { Config, DriverSchema, SchemaField } from '../driver';
 import { ApiError } from '../rancher/api-error';
 import { MACHINE_CONFIG, type Resource } from './resources';
 
@@ -17,7 +16,7 @@ function fits(field: SchemaField, value: unknown): boolean {
 
 /** The driver's fields alone, without the Kubernetes envelope. */
 export function fieldsOf(resource: Config, schema: DriverSchema): Config {
-  return Object.fromEntries(Object.entries(resource).filter(([key]) => hasField(schema, key)));
+  return Object.fromEntries(Object.entries(resource).filter(([key]) => Object.hasOwn(schema, key)));
 }
 
 /**

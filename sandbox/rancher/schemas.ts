@@ -1,4 +1,4 @@
-import type { DriverSchema } from '../../core/driver/schema';
+import type { DriverSchema } from '../driver';
 
 export interface Field {
   type: string;

@@ -1,8 +1,6 @@
 import { posix } from 'node:path';
 import express, { type Router } from 'express';
-import { commandLine } from '../../core/driver/flags';
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
-import { type DriverSchema, schemaOf } from '../../core/driver/schema';
+import { commandOf, type DriverSchema, LATEST_RELEASE, schemaOf } from '../driver';
 import { HETZNER_HOST } from '../hetzner';
 import { listen } from '../listen';
 import { collectionBody, normanApi, sendApiError } from './api';
@@ -65,7 +63,7 @@ function isAtLeast(version: string, minimum: string): boolean {
 function commandRoute(templates: Templates): Router {
   return express.Router().get('/sandbox/command/:id', (request, response) => {
     const { hetznerConfig = {} } = findById(templates.stored, request.params.id);
-    response.type('text').set('X-Content-Type-Options', 'nosniff').send(commandLine(hetznerConfig, 'rke1'));
+    response.type('text').set('X-Content-Type-Options', 'nosniff').send(commandOf(hetznerConfig));
   });
 }
 
@@ -73,7 +71,7 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
   const { hetznerOrigin, uiFolder, bundleFolder, uiUrl = DEFAULT_UI_URL, allowListed = true } = options;
   const { rancherVersion: version = DEFAULT_VERSION, theme = 'light', locale = 'en-us' } = options;
   const { privateToken = options.credentials !== undefined } = options;
-  const schema = options.schema ?? schemaOf(options.driver ?? RECOMMENDED_RELEASE);
+  const schema = options.schema ?? schemaOf(options.driver ?? LATEST_RELEASE);
 
   const rules: Rules = {
     schemas: makeSchemas({ schema, privateToken, nullableLists: isAtLeast(version, '2.4.0') }),

@@ -1,5 +1,4 @@
-import type { Config } from '../../core/driver/config';
-import { argumentsOf } from '../../core/driver/flags';
+import { argumentsOf, type Config } from '../driver';
 import { ApiError } from './api-error';
 import { type Collection, findById, type Resource } from './collection';
 import { DIGITALOCEAN_CREDENTIAL } from './credentials';

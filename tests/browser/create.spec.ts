@@ -1,4 +1,4 @@
-import { schemaOf } from '../../core/driver/schema';
+import { schemaOf } from '../../sandbox/driver';
 import { TOKEN } from '../../sandbox';
 import { makeProject } from '../../sandbox/hetzner';
 import { expect, test } from './support';

@@ -1,4 +1,4 @@
-import { schemaOf } from '../../core/driver/schema';
+import { schemaOf } from '../../sandbox/driver';
 import { chosenFlags, expect, HAS_INLINE_USER_DATA, IS_RANCHER_2_10, test, withPools } from './support';
 
 const NEWER_DRIVER = { ...schemaOf('5.0.2'), futureField: { type: 'string', default: '' } };

@@ -1,4 +1,4 @@
-import { schemaOf } from '../../core/driver/schema';
+import { schemaOf } from '../../sandbox/driver';
 import { expect, test } from './support';
 
 test('without the credential annotation, both pages that need it name the fix', async ({ openDashboard }) => {

@@ -1,5 +1,5 @@
-import { argumentsOf } from '../../../core/driver/flags';
 import type { PoolSeed, SavedPool } from '../../../sandbox/dashboard';
+import { argumentsOf } from '../../../sandbox/driver';
 
 export const SOUND_CONFIG = {
   serverLocation: 'fsn1',

@@ -1,10 +1,10 @@
 import QUnit from 'qunit';
-import { schemaOf } from '../../../core/driver/schema';
 import { admitMachineConfig } from '../../../sandbox/dashboard/machine-config';
+import { schemaOf } from '../../../sandbox/driver';
 
 const admit = (config) => admitMachineConfig({ metadata: {}, ...config }, schemaOf('5.0.2'));
 
-QUnit.module("the fake Rancher's HetznerConfig", () => {
+QUnit.module("sandbox: the fake Rancher's HetznerConfig", () => {
   QUnit.test('fills in absent keys, keeps empty and null ones, and prunes unknown ones', (assert) => {
     const stored = admit({ sshUser: '', firewalls: null, unknown: 'x' });
     assert.propContains(stored, { serverType: 'cx11', autoSpread: false, sshUser: '', firewalls: null });
