@@ -1,19 +1,25 @@
 import express, { type Request } from 'express';
+import type { Config } from '../driver';
 import { TOKEN, type FakeHetzner } from '../hetzner';
 import { listen } from '../listen';
-import { sendApiError } from '../rancher/api';
-import { notFound } from '../rancher/api-error';
+import { notFound, sendApiError } from '../rancher/api-error';
+import { withFaults, type RancherFault } from '../rancher/faults';
 import { metaProxy } from '../rancher/proxy';
 import { acceptWebSockets } from '../rancher/websocket';
+import { jsonOrYamlBody } from './body';
 import { poolsOf, seedCluster, type Cluster, type ClusterSeed, type SavedPool } from './clusters';
+import { Credentials } from './credentials';
 import { uiPlugins } from './extension';
 import { installRancher, KUBERNETES_VERSIONS, soundInstallation } from './installation';
 import type { Installation, Site } from './installation';
-import { Credentials, norman } from './norman';
-import { CLUSTER, Resources, WORKSPACE } from './resources';
+import { norman } from './norman';
+import { CLUSTER, MACHINE_CONFIG, Resources, WORKSPACE } from './resources';
 import { collectionOf, steve } from './steve';
+import { steveStream } from './subscribe';
+import { update } from './writes';
 
-export type { ClusterSeed, PoolSeed, SavedPool } from './clusters';
+export type { RancherFault } from '../rancher/faults';
+export type { Cluster, ClusterSeed, PoolSeed, SavedPool } from './clusters';
 
 export const CLUSTERS_PAGE = '/c/_/manager/provisioning.cattle.io.cluster';
 
@@ -30,6 +36,8 @@ export interface DashboardOptions {
   credentials?: Record<string, string>;
   /** They use the first credential. */
   clusters?: ClusterSeed[];
+  /** False plays a lost socket: the page hears of no change. */
+  pushChanges?: boolean;
   port?: number;
 }
 
@@ -42,10 +50,18 @@ export interface Write {
 export interface FakeDashboard {
   origin: string;
   credentials: Credentials;
-  /** Every request that saves a cluster, a machine config or a credential. */
+  /** Every request that saves a cluster, a machine config or a credential, also if it fails. */
   writes: Write[];
+  /** Add to it, or empty it, at any time. */
+  readonly faults: RancherFault[];
+  /** Starts as the option, and can be changed at any time. */
+  pushChanges: boolean;
   cluster(name: string): Cluster;
   pools(clusterName: string): SavedPool[];
+  /** Someone else's edit, not among `writes`. The patch is laid over the config; `undefined` removes a key. */
+  editConfig(clusterName: string, poolName: string, patch: Config): void;
+  /** Someone else's edit, not among `writes`. `change` gets a copy, to change in place. */
+  editCluster(name: string, change: (cluster: Cluster) => void): void;
   close(): Promise<void>;
 }
 
@@ -70,7 +86,8 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
   const { rancherVersion, theme = 'light', hostFolder } = options;
   const installation = { ...soundInstallation(), ...options.installation };
   const resources = new Resources();
-  const credentials = new Credentials(resources);
+  const credentials = new Credentials(resources, installation);
+  const faults: RancherFault[] = [];
   const writes: Write[] = [];
 
   installRancher(resources, { rancherVersion, theme, installation });
@@ -87,8 +104,8 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     secretOf: (id, field) => (field === 'apiToken' ? credentials.find(id)?.apiToken : undefined),
   });
   const app = express()
-    .use('/meta/proxy', proxy)
-    .use(express.json({ limit: '1mb' }), ({ method, path, body }, response, next) => {
+    .use('/meta/proxy', withFaults(faults), proxy)
+    .use(jsonOrYamlBody(), ({ method, path, body }, response, next) => {
       if (method !== 'GET' && !/userpreference|selfuser/.test(path)) {
         writes.push({ method, path, body: structuredClone(body) });
       }
@@ -96,6 +113,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
       response.set('X-Api-Cattle-Auth', 'true');
       next();
     })
+    .use(withFaults(faults))
     .get('/rancherversion', (_, response) =>
       response.json({ Version: rancherVersion, RancherPrime: 'false' }),
     )
@@ -105,7 +123,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     .get('/v1-k3s-release/releases', (_, response) => response.json(releasesOf('k3s')))
     .use('/v1/uiplugins', uiPlugins(options.pluginFolder))
     .use('/v1', steve(resources, installation))
-    .use('/v3', norman(credentials, installation))
+    .use('/v3', norman(credentials))
     .use(/^\/(v1|v3|k8s|api)\b.*/, ({ originalUrl }: Request) => {
       throw notFound(originalUrl);
     })
@@ -114,18 +132,35 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     .use(sendApiError);
 
   const { origin, server, close } = await listen(app, options.port);
-  const closeSockets = acceptWebSockets(server);
+  const closeSockets = acceptWebSockets(server, {
+    '/v1/subscribe': steveStream(resources, rancherVersion, () => rancher.pushChanges),
+  });
   const cluster = (name: string): Cluster => resources.get(CLUSTER, `${WORKSPACE}/${name}`) as Cluster;
 
-  return {
+  const rancher: FakeDashboard = {
     origin,
     credentials,
     writes,
+    faults,
+    pushChanges: options.pushChanges ?? true,
     cluster,
     pools: (name) => poolsOf(resources, cluster(name), installation.schema),
+    editConfig(clusterName, poolName, patch): void {
+      const pool = cluster(clusterName).spec.rkeConfig.machinePools.find(({ name }) => name === poolName);
+      if (!pool) throw notFound(`Pool ${poolName} of ${clusterName}`);
+      const id = `${WORKSPACE}/${pool.machineConfigRef.name}`;
+      const changed = { ...resources.get(MACHINE_CONFIG, id), ...patch };
+      update(resources, MACHINE_CONFIG, id, changed, installation.schema);
+    },
+    editCluster(name, change): void {
+      const copy = structuredClone(cluster(name));
+      change(copy);
+      update(resources, CLUSTER, `${WORKSPACE}/${name}`, copy, installation.schema);
+    },
     close(): Promise<void> {
       closeSockets();
       return close();
     },
   };
+  return rancher;
 }

@@ -1,9 +1,12 @@
 import express, { type Request, type Router } from 'express';
+import { dump } from 'js-yaml';
+import { baseOf } from '../rancher/api';
 import { ApiError, notFound } from '../rancher/api-error';
-import { admitCluster, type Cluster } from './clusters';
+import { YAML } from './body';
 import { USER_ID, type Installation } from './installation';
-import { admitMachineConfig, schemaDefinitionOf } from './machine-config';
+import { schemaDefinitionOf } from './machine-config';
 import { CLUSTER, idOf, MACHINE_CONFIG, MANAGEMENT, type Resource, type Resources } from './resources';
+import { create, update } from './writes';
 
 const GLOBAL_TYPES = [
   ...['schema', 'count', 'namespace', 'userpreference', 'catalog.cattle.io.clusterrepo'],
@@ -17,13 +20,8 @@ const NAMESPACED_TYPES = [
 ];
 const KINDS: Record<string, string> = { [CLUSTER]: 'Cluster', [MACHINE_CONFIG]: 'HetznerConfig' };
 
-export function collectionOf(resourceType: string, data: object[]): object {
-  return { type: 'collection', resourceType, revision: '1', count: data.length, data };
-}
-
-/** The absolute URL of the router that serves this request. */
-export function baseOf(request: Request): string {
-  return `${request.protocol}://${request.get('host')}${request.baseUrl}`;
+export function collectionOf(resourceType: string, data: object[], revision = 1): object {
+  return { type: 'collection', resourceType, revision: String(revision), count: data.length, data };
 }
 
 function schemaResource(type: string, base: string): object {
@@ -49,7 +47,7 @@ function schemaResource(type: string, base: string): object {
   };
 }
 
-function present(type: string, resource: Resource, base: string): object {
+export function present(type: string, resource: Resource, base: string): object {
   const id = idOf(resource);
   const url = `${base}/${type}s/${id}`;
   const metadata = { ...resource.metadata, state: { name: 'active' } };
@@ -70,11 +68,6 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
     return { type, id: [params.id ?? []].flat().join('/') };
   }
 
-  function save(type: string, { id, type: _type, links, ...sent }: Resource): Resource {
-    if (type === MACHINE_CONFIG) return resources.put(type, admitMachineConfig(sent, schema));
-    return resources.put(type, type === CLUSTER ? admitCluster(resources, sent as Cluster, schema) : sent);
-  }
-
   return express
     .Router()
     .get('/schemas', (request, response) => {
@@ -91,23 +84,24 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
     .get('/:type', (request, response) => {
       const { type } = targetOf(request);
       const all = resources.list(type).map((resource) => present(type, resource, baseOf(request)));
-      response.json(collectionOf(type, all));
+      response.json(collectionOf(type, all, resources.revision));
     })
     .get('/:type/*id', (request, response) => {
       const { type, id } = targetOf(request);
-      response.json(present(type, resources.get(type, id), baseOf(request)));
+      const resource = resources.get(type, id);
+      const wantsYaml = request.accepts('json', YAML) === YAML;
+      // Rancher's `view` link leads to Kubernetes itself, so the YAML has none of Steve's additions.
+      if (wantsYaml) response.type(YAML).send(dump(resource));
+      else response.json(present(type, resource, baseOf(request)));
     })
     .post('/:type{/:namespace}', (request, response) => {
       const { type } = targetOf(request);
-      if (resources.find(type, idOf(request.body))) {
-        throw new ApiError(409, 'AlreadyExists', `"${idOf(request.body)}" already exists`);
-      }
-      response.status(201).json(present(type, save(type, request.body), baseOf(request)));
+      const created = create(resources, type, request.body, schema);
+      response.status(201).json(present(type, created, baseOf(request)));
     })
     .put('/:type/*id', (request, response) => {
       const { type, id } = targetOf(request);
-      const { metadata } = resources.get(type, id);
-      response.json(present(type, save(type, { metadata, ...request.body }), baseOf(request)));
+      response.json(present(type, update(resources, type, id, request.body, schema), baseOf(request)));
     })
     .delete('/:type/*id', (request, response) => {
       const { type, id } = targetOf(request);

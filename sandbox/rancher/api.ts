@@ -1,17 +1,18 @@
-import express, { type NextFunction, type Request, type Response, type Router } from 'express';
-import { ApiError, notFound } from './api-error';
+import express, { type Request, type Router } from 'express';
+import { notFound } from './api-error';
 import { type Collection, findById, type Resource } from './collection';
 import type { Data } from './norman';
 import type { Schemas } from './schemas';
 
 type Collections = Record<string, Collection>;
 
-function baseOf(request: Request): string {
+/** The absolute URL of the router that serves this request. */
+export function baseOf(request: Request): string {
   return `${request.protocol}://${request.host}${request.baseUrl}`;
 }
 
-function withLinks(request: Request, type: string, resource: Resource): Data {
-  const self = `${baseOf(request)}/${type}s/${resource.id}`;
+export function withLinks(base: string, type: string, resource: Resource): Data {
+  const self = `${base}/${type}s/${resource.id}`;
   return { ...resource, type, baseType: type, actions: {}, links: { self, update: self, remove: self } };
 }
 
@@ -46,7 +47,7 @@ function schemaRoutes(schemas: Schemas, collections: Collections): Router {
 }
 
 /** Paths ignore case and take the singular too, as Rancher's do. */
-function collectionRoutes(type: string, collection: Collection): Router {
+export function collectionRoutes(type: string, collection: Collection): Router {
   const router = express.Router();
   const all = `/${type}{s}` as const;
   const one = `${all}/:id`;
@@ -56,20 +57,20 @@ function collectionRoutes(type: string, collection: Collection): Router {
     response.json(
       collectionBody(
         type,
-        collection.list().map((row) => withLinks(request, type, row)),
+        collection.list().map((row) => withLinks(baseOf(request), type, row)),
       ),
     );
   });
   router.get(one, (request, response) => {
-    response.json(withLinks(request, type, findById(collection.list(), idOf(request))));
+    response.json(withLinks(baseOf(request), type, findById(collection.list(), idOf(request))));
   });
   router.post(all, (request, response, next) => {
     if (!collection.create) return next();
-    response.status(201).json(withLinks(request, type, collection.create(request.body ?? {})));
+    response.status(201).json(withLinks(baseOf(request), type, collection.create(request.body ?? {})));
   });
   router.put(one, (request, response, next) => {
     if (!collection.update) return next();
-    response.json(withLinks(request, type, collection.update(idOf(request), request.body ?? {})));
+    response.json(withLinks(baseOf(request), type, collection.update(idOf(request), request.body ?? {})));
   });
   router.delete(one, (request, response, next) => {
     if (!collection.remove) return next();
@@ -77,12 +78,6 @@ function collectionRoutes(type: string, collection: Collection): Router {
     response.status(204).end();
   });
   return router;
-}
-
-export function sendApiError(error: unknown, _: Request, response: Response, next: NextFunction): void {
-  if (!(error instanceof ApiError)) return next(error);
-  const { status, code, message } = error;
-  response.status(status).json({ type: 'error', baseType: 'error', status, code, message });
 }
 
 /** Rancher's `/v3`, to be mounted there. */

@@ -1,6 +1,6 @@
 import { ApiError } from './api-error';
 import type { Collection, Resource } from './collection';
-import { accept, type Data, isMap, type Rules, show } from './norman';
+import { accept, type Data, isMap, type Rules, show, type Write } from './norman';
 
 export interface CredentialSeed {
   id?: string;
@@ -9,6 +9,14 @@ export interface CredentialSeed {
 }
 
 export const DIGITALOCEAN_CREDENTIAL = 'cattle-global-data:cc-digitalocean';
+
+/** What is kept of a request. It must hold the config of a driver that is installed. */
+export function acceptCredential(rules: Rules, body: Data, write: Write): Data {
+  const accepted = accept(rules, 'cloudCredential', body, write);
+  const hasConfig = Object.entries(accepted).some(([key, value]) => key.endsWith('Config') && isMap(value));
+  if (!hasConfig) throw new ApiError(422, 'MissingRequired', 'a Config field must be set');
+  return accepted;
+}
 
 export class Credentials implements Collection {
   /** With their secrets. */
@@ -30,11 +38,7 @@ export class Credentials implements Collection {
   }
 
   create(body: Data): Resource {
-    const accepted = accept(this.rules, 'cloudCredential', body, 'create');
-    if (!Object.values(accepted).some(isMap)) {
-      throw new ApiError(422, 'MissingRequired', 'a Config field must be set');
-    }
-    const credential = { id: this.nextId(), ...accepted };
+    const credential = { id: this.nextId(), ...acceptCredential(this.rules, body, 'create') };
     this.stored.push(credential);
     return this.view(credential);
   }

@@ -10,7 +10,7 @@ export interface Rules {
   keepsEmptyLists: boolean;
 }
 
-type Write = 'create' | 'update';
+export type Write = 'create' | 'update';
 
 export function isMap(value: unknown): value is Data {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

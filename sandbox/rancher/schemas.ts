@@ -62,6 +62,22 @@ const NODE_TEMPLATE: Fields = {
   ...optional('digitaloceanconfig', ['digitaloceanConfig'], { dynamicField: true }),
 };
 
+/** From each driver's secret fields. Every active driver has a credential type, if only an empty one. */
+export function credentialSchemas(secretsByDriver: Record<string, string[]>): Schemas {
+  const schemas: Schemas = {};
+  const cloudCredential = {
+    ...optional('string', ['name', 'description']),
+    ...optional('map[string]', ['annotations', 'labels']),
+  };
+
+  for (const [driver, secrets] of Object.entries(secretsByDriver)) {
+    const type = `${driver}credentialconfig`;
+    schemas[type] = optional('password', secrets, { nullable: false, default: '' });
+    Object.assign(cloudCredential, optional(type, [`${driver}credentialConfig`]));
+  }
+  return { ...schemas, cloudCredential };
+}
+
 export function makeSchemas(install: DriverInstall): Schemas {
   const { privateToken } = install;
 
@@ -70,13 +86,6 @@ export function makeSchemas(install: DriverInstall): Schemas {
     taint: optional('string', ['key', 'value', 'effect', 'timeAdded']),
     hetznerconfig: driverFields(install),
     digitaloceanconfig: DIGITALOCEAN_CONFIG,
-    digitaloceancredentialconfig: optional('password', ['accessToken']),
-    // Every active driver has a credential type. Without the annotation, it has no fields.
-    hetznercredentialconfig: optional('password', privateToken ? ['apiToken'] : []),
-    cloudCredential: {
-      ...optional('string', ['name', 'description']),
-      ...optional('digitaloceancredentialconfig', ['digitaloceancredentialConfig']),
-      ...optional('hetznercredentialconfig', ['hetznercredentialConfig']),
-    },
+    ...credentialSchemas({ digitalocean: ['accessToken'], hetzner: privateToken ? ['apiToken'] : [] }),
   };
 }

@@ -3,12 +3,15 @@ import express, { type Router } from 'express';
 import { commandOf, type DriverSchema, LATEST_RELEASE, schemaOf } from '../driver';
 import { HETZNER_HOST } from '../hetzner';
 import { listen } from '../listen';
-import { collectionBody, normanApi, sendApiError } from './api';
+import { collectionBody, normanApi } from './api';
+import { sendApiError } from './api-error';
 import { findById } from './collection';
 import { Credentials, type CredentialSeed } from './credentials';
+import { type RancherFault, withFaults } from './faults';
 import type { Rules } from './norman';
 import { metaProxy } from './proxy';
 import { makeSchemas } from './schemas';
+import { templateStream } from './subscribe';
 import { makeSurroundings, nodeDriver, type Theme } from './surroundings';
 import { Templates, type TemplateSeed } from './templates';
 import { staticUi } from './ui';
@@ -42,6 +45,8 @@ export interface RancherOptions {
   theme?: Theme;
   /** Such as `de-de`. */
   locale?: string;
+  /** False plays a lost socket: the page hears of no change. */
+  pushChanges?: boolean;
   port?: number;
 }
 
@@ -53,6 +58,10 @@ export interface FakeRancher {
   allowList: string[];
   /** `METHOD /path` of every request so far. */
   requests: string[];
+  /** Add to it, or empty it, at any time. */
+  readonly faults: RancherFault[];
+  /** Starts as the option, and can be changed at any time. */
+  pushChanges: boolean;
   close(): Promise<void>;
 }
 
@@ -101,11 +110,13 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
   });
 
   const requests: string[] = [];
+  const faults: RancherFault[] = [];
   const app = express().disable('etag');
   app.use((request, _, next) => {
     requests.push(`${request.method} ${request.url}`);
     next();
   });
+  app.use(withFaults(faults));
   app.use('/v3', normanApi(rules.schemas, collections));
   app.use('/v3-public', (_, response) => {
     response.json(collectionBody('authProvider', [{ id: 'local', type: 'localProvider', links: {} }]));
@@ -116,17 +127,22 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
   app.use(sendApiError);
 
   const { origin, server, close } = await listen(app, options.port);
-  const closeWebSockets = acceptWebSockets(server);
+  const closeWebSockets = acceptWebSockets(server, {
+    '/v3/subscribe': templateStream(templates, () => rancher.pushChanges),
+  });
 
-  return {
+  const rancher: FakeRancher = {
     origin,
     templates,
     credentials,
     allowList,
     requests,
+    faults,
+    pushChanges: options.pushChanges ?? true,
     close(): Promise<void> {
       closeWebSockets();
       return close();
     },
   };
+  return rancher;
 }

@@ -1,5 +1,6 @@
+import { EventEmitter } from 'node:events';
 import { argumentsOf, type Config } from '../driver';
-import { ApiError } from './api-error';
+import { ApiError, notFound } from './api-error';
 import { type Collection, findById, type Resource } from './collection';
 import { DIGITALOCEAN_CREDENTIAL } from './credentials';
 import { accept, type Data, isMap, merge, type Rules, show } from './norman';
@@ -25,6 +26,13 @@ export interface TemplateWrite {
   flags: string[];
 }
 
+export interface TemplateEdit {
+  /** Laid over the stored config. */
+  hetznerConfig?: Config;
+  /** Replace the stored ones, but for Rancher's own. */
+  labels?: Record<string, string>;
+}
+
 function driverOf(template: Data): string | undefined {
   const hasConfig = ([key, value]: [string, unknown]): boolean =>
     key.endsWith('Config') && isMap(value) && Object.keys(value).length > 0;
@@ -36,6 +44,8 @@ function driverOf(template: Data): string | undefined {
 export class Templates implements Collection {
   readonly stored: StoredTemplate[];
   readonly writes: TemplateWrite[] = [];
+  /** Each with the template as a GET shows it. */
+  readonly events = new EventEmitter<{ event: ['resource.change' | 'resource.remove', Resource] }>();
   private lastId = 0;
   private refusal?: ApiError;
 
@@ -73,7 +83,17 @@ export class Templates implements Collection {
   }
 
   remove(id: string): void {
-    this.stored.splice(this.stored.indexOf(findById(this.stored, id)), 1);
+    const template = findById(this.stored, id);
+    this.stored.splice(this.stored.indexOf(template), 1);
+    this.events.emit('event', 'resource.remove', this.view(template));
+  }
+
+  /** Someone else's edit. It is stored exactly as given, and is not among `writes`. */
+  edit(idOrName: string, changes: TemplateEdit): void {
+    const template = this.stored.find(({ id, name }) => idOrName === id || idOrName === name);
+    if (!template) throw notFound(idOrName);
+    Object.assign(template, merge(this.rules, 'nodeTemplate', template, structuredClone({ ...changes })));
+    this.announce(template);
   }
 
   /** Makes the next POST or PUT fail with this message. */
@@ -98,7 +118,13 @@ export class Templates implements Collection {
   private record(method: TemplateWrite['method'], body: Data, template: StoredTemplate): Resource {
     const stored = structuredClone(template);
     this.writes.push({ method, body, stored, flags: argumentsOf(stored.hetznerConfig ?? {}, 'rke1') });
-    return this.view(template);
+    return this.announce(template);
+  }
+
+  private announce(template: StoredTemplate): Resource {
+    const shown = this.view(template);
+    this.events.emit('event', 'resource.change', shown);
+    return shown;
   }
 
   private nextId(): string {

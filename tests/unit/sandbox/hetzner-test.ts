@@ -1,5 +1,5 @@
 import QUnit from 'qunit';
-import { LARGE_PROJECT, makeProject, OTHER_TOKEN } from '../../../sandbox/hetzner';
+import { firewall, LARGE_PROJECT, makeProject, OTHER_TOKEN } from '../../../sandbox/hetzner';
 import { useServers } from './servers';
 
 const { module, test } = QUnit;
@@ -19,6 +19,13 @@ module('sandbox: the fake Hetzner', (hooks) => {
     assert.deepEqual(await shapeOf('page=0&per_page=1000'), [4001, 50, 2, 10]);
     assert.deepEqual(await shapeOf('page=10&per_page=50'), [4451, 50, null, 10]);
     assert.deepEqual(await shapeOf('page=11&per_page=50'), [undefined, 0, null, 10]);
+  });
+
+  test('a change to the project shows in the next reply', async (assert) => {
+    const hetzner = await start();
+    assert.strictEqual((await hetzner.get('firewalls/5005')).status, 404);
+    hetzner.project.firewalls.push(firewall(5005, 'fresh', []));
+    assert.strictEqual((await hetzner.json('firewalls')).firewalls.at(-1).name, 'fresh');
   });
 
   test('filters combine and repeat, and deprecated images need asking for', async (assert) => {
