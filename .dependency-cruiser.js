@@ -49,7 +49,7 @@ const RULES = [
     name: 'fake-imports-no-product',
     comment: 'A fake that shares code with the product agrees with its mistakes.',
     from: { path: '^sandbox/' },
-    to: { path: `^(${SHELLS})/` },
+    to: { path: `^(core|${SHELLS})/` },
   },
   {
     name: 'source-imports-no-tooling',

@@ -1,7 +1,7 @@
 import express, { type Request, type Router } from 'express';
 import { dump } from 'js-yaml';
 import { baseOf } from '../rancher/api';
-import { ApiError, notFound } from '../rancher/api-error';
+import { notFound } from '../rancher/api-error';
 import { YAML } from './body';
 import { USER_ID, type Installation } from './installation';
 import { schemaDefinitionOf } from './machine-config';

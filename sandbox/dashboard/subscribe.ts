@@ -1,11 +1,12 @@
 import type { Stream } from '../rancher/websocket';
-import { idOf, type Change, type Resources } from './resources';
+import type { Change, Resources } from './resources';
 import { present } from './steve';
 
 /** What a page asks to be told about. Each event repeats these fields, by which the page knows its watch. */
 interface Watch {
   resourceType: string;
   namespace?: string;
+  /** The name alone, without the namespace. */
   id?: string;
   selector?: string;
   /** With `resource.changes`, an event only says that something changed, and the page reads again. */
@@ -22,7 +23,7 @@ function covers({ resourceType, namespace, id }: Watch, { type, resource }: Chan
   return (
     resourceType === type &&
     (!namespace || namespace === resource.metadata.namespace) &&
-    (!id || id === idOf(resource))
+    (!id || id === resource.metadata.name)
   );
 }
 

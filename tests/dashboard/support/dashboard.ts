@@ -26,6 +26,8 @@ export class DashboardTab {
   readonly saveButton: Locator;
   /** The host's banners for a save that was refused. */
   readonly errors: Locator;
+  /** The editor of Edit as YAML. */
+  readonly yaml: Locator;
 
   constructor(
     readonly page: Page,
@@ -36,6 +38,7 @@ export class DashboardTab {
     this.pool = new Pool(page);
     this.saveButton = page.getByTestId('rke2-custom-create-save');
     this.errors = page.locator('#cru-errors');
+    this.yaml = page.locator('.resource-yaml .CodeMirror');
   }
 
   async visit(path: string): Promise<void> {
@@ -93,14 +96,50 @@ export class DashboardTab {
   }
 
   /** Resolves once Rancher has stored the cluster. */
-  async save(): Promise<void> {
+  save(): Promise<void> {
+    return this.saveWith(this.saveButton);
+  }
+
+  /** The Dashboard saves the machine configs on the way, once it has asked. */
+  async editAsYaml(): Promise<void> {
+    await this.page.getByRole('button', { name: 'Edit as YAML' }).click();
+    await this.page.getByRole('button', { name: 'Save and Continue' }).click();
+    await this.yaml.waitFor();
+  }
+
+  replaceInYaml(text: string, replacement: string): Promise<void> {
+    return this.yaml.evaluate(
+      ({ CodeMirror: editor }: any, [from, to]) => {
+        if (!editor.getValue().includes(from)) throw new Error(`The YAML has no "${from}"`);
+        editor.setValue(editor.getValue().replace(from, () => to));
+      },
+      [text, replacement],
+    );
+  }
+
+  saveYaml(): Promise<void> {
+    return this.saveWith(this.page.locator('.resource-yaml').getByRole('button', { name: /^(Save|Create)/ }));
+  }
+
+  /** The page's own copy of a resource, as it last heard from Rancher. A form edits another. */
+  cached(type: string, id: string): Promise<unknown> {
+    return this.page.evaluate(
+      (key) =>
+        JSON.parse(
+          JSON.stringify((window as any).$globalApp.$store.getters['management/byId'](...key) ?? null),
+        ),
+      [type, id],
+    );
+  }
+
+  private async saveWith(button: Locator): Promise<void> {
     const stored = this.page.waitForResponse(
       (response) =>
         response.ok() &&
         response.request().method() !== 'GET' &&
         response.url().includes('/v1/provisioning.cattle.io.cluster'),
     );
-    await this.saveButton.click();
+    await button.click();
     await stored;
   }
 

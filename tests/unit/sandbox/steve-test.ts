@@ -84,7 +84,7 @@ module('sandbox: the fake Steve', (hooks) => {
   test('a page hears of what it watches, until it stops', async (assert) => {
     const rancher = await start();
     const page = await subscribe(rancher, '/v1/subscribe');
-    const watch = { resourceType: CONFIGS, id: 'fleet-default/nc-old-pool1' };
+    const watch = { resourceType: CONFIGS, namespace: 'fleet-default', id: 'nc-old-pool1' };
     page.send(watch);
     assert.deepEqual(await page.heard(), [{ name: 'resource.start', ...watch }]);
 
