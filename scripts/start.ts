@@ -38,6 +38,7 @@ runMain(async () => {
   const { url } = await startSandbox({
     uiFolder: path.join(BUILD, 'app'),
     templates: DEMO_TEMPLATES,
+    preloadForm: true,
     ...(dev ? { bundleFolder: path.join(BUILD, 'bundle') } : { uiUrl }),
   });
   console.log(`Demo:          ${url}`);

@@ -45,6 +45,8 @@ export interface RancherOptions {
   theme?: Theme;
   /** Such as `de-de`. */
   locale?: string;
+  /** For the demo: the stand-in loads the form with the page. Rancher waits for the dialog. */
+  preloadForm?: boolean;
   /** False plays a lost socket: the page hears of no change. */
   pushChanges?: boolean;
   port?: number;
@@ -79,7 +81,7 @@ function commandRoute(templates: Templates): Router {
 export async function startRancher(options: RancherOptions): Promise<FakeRancher> {
   const { hetznerOrigin, uiFolder, bundleFolder, uiUrl = DEFAULT_UI_URL, allowListed = true } = options;
   const { rancherVersion: version = DEFAULT_VERSION, theme = 'light', locale = 'en-us' } = options;
-  const { privateToken = options.credentials !== undefined } = options;
+  const { privateToken = options.credentials !== undefined, preloadForm = false } = options;
   const schema = options.schema ?? schemaOf(options.driver ?? LATEST_RELEASE);
 
   const rules: Rules = {
@@ -98,7 +100,7 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
     annotations: { ...(privateToken && { privateCredentialFields: 'apiToken' }), ...options.annotations },
   });
   const collections = {
-    ...makeSurroundings({ version, theme, locale, nodeDriver: driver }),
+    ...makeSurroundings({ version, theme, locale, nodeDriver: driver, preloadForm }),
     nodeTemplate: templates,
     cloudCredential: credentials,
   };

@@ -11,6 +11,7 @@ export interface Surroundings {
   theme: Theme;
   locale: string;
   nodeDriver: Resource;
+  preloadForm: boolean;
 }
 
 const EMPTY_TYPES = [
@@ -74,6 +75,7 @@ export function makeSurroundings(options: Surroundings): Record<string, Collecti
       'server-version': `v${options.version}`,
       'telemetry-opt': 'out',
       'engine-install-url': 'https://releases.rancher.com/install-docker/28.1.sh',
+      ...(options.preloadForm && { 'demo-preload': 'true' }),
     }),
     // Rancher stores each preference as JSON.
     preference: keyValues({

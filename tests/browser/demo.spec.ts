@@ -1,0 +1,25 @@
+import { DEMO_TEMPLATES, TOKEN } from '../../sandbox';
+import { expect, IS_REAL_UI, test } from './support';
+
+test('as in Rancher, the list has no location or size before the form has loaded', async ({
+  openRancher,
+}) => {
+  const tab = await openRancher({ templates: DEMO_TEMPLATES });
+  await expect(tab.row('ingress-workers')).toContainText(/N\/A.*N\/A/s);
+  expect(tab.rancher.requests.filter((request) => request.includes('component.js'))).toEqual([]);
+});
+
+test("the demo's list shows both at once and after an edit, and its command no token", async ({
+  openRancher,
+}) => {
+  test.skip(IS_REAL_UI, 'Only the stand-in has a demo.');
+  const tab = await openRancher({ templates: DEMO_TEMPLATES, preloadForm: true });
+  await expect(tab.ui.locator('.main-row')).toHaveText([/fsn1.*cx33/s, /hel1.*cax21/s, /nbg1.*cpx21/s]);
+
+  await tab.edit('ingress-workers');
+  await tab.form.pick('serverType', 'cpx32');
+  await tab.save();
+  await expect(tab.row('ingress-workers')).toContainText(/fsn1.*cpx32/s);
+  await expect(tab.ui.getByTestId('demo-command')).toContainText('--hetzner-server-type cpx32');
+  await expect(tab.ui.getByTestId('demo-command')).not.toContainText(TOKEN);
+});
