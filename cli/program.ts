@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { maskTokens } from '../core/tokens';
 import { addCheck } from './commands/check';
 import { addExport } from './commands/export';
 import { addManifest } from './commands/manifest';
@@ -6,7 +7,6 @@ import { addMigrate } from './commands/migrate';
 import { examples } from './commands/options';
 import { addServe } from './commands/serve';
 import { EXIT, InputError, isSystemError } from './errors';
-import { maskTokenShapes } from './input/tokens';
 import { PACKAGE } from './package';
 import { printable } from './terminal';
 
@@ -16,7 +16,7 @@ export async function run(args: string[]): Promise<void> {
     .description(PACKAGE.description)
     .version(PACKAGE.version)
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
-    .configureOutput({ outputError: (text, write) => write(maskTokenShapes(text)) })
+    .configureOutput({ outputError: (text, write) => write(maskTokens(text)) })
     .exitOverride();
   for (const add of [addServe, addExport, addManifest, addCheck, addMigrate]) add(program);
 
@@ -24,7 +24,7 @@ export async function run(args: string[]): Promise<void> {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     // Commander has printed its own message, and also throws after --help.
-    if (!(error instanceof CommanderError)) console.error('error:', maskTokenShapes(describe(error)));
+    if (!(error instanceof CommanderError)) console.error('error:', maskTokens(describe(error)));
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.unusable;
   }
 }

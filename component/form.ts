@@ -1,16 +1,19 @@
-import { cleanNodeLabels } from '../core/form/input';
-import { templatePayload } from '../core/form/template-payload';
 import { labelsOf, type Label } from '../core/labels/grammar';
 import template from './form.hbs';
 import { makeAccordionsFocusable, toggleAccordionByKey } from './host/accordions';
 import { defineComponent, Ember, type Component, type ComponentClass, type Mixin } from './host/ember';
-import { REPORT_DELAY_MS } from './host/label-reports';
-import { bodyWith, type GlobalStore, type NodeTemplate } from './host/rancher';
+import type { GlobalStore, NodeTemplate } from './host/rancher';
 import { openForm, type OpenForm } from './open-form';
 import { screenOf, type Screen } from './screen';
 
 // Hetzner's replies come in bursts, and rendering each one would hold up the next.
 const REPLY_BATCH_MS = 8;
+
+/** Rancher's editors read the model once, so a newer copy of the template needs new ones. */
+interface Edition {
+  opensLabels?: boolean;
+  opensTaints?: boolean;
+}
 
 interface Form extends Component {
   model: NodeTemplate;
@@ -20,7 +23,11 @@ interface Form extends Component {
   hidePicker?: () => void;
   form: OpenForm;
   screen?: Screen;
+  /** Always one: replacing it renders Rancher's editors anew. */
+  editions: Edition[];
   refresh(): void;
+  notice(event: Event): void;
+  showNewerCopy(news: string[]): void;
 }
 
 export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentClass>): ComponentClass {
@@ -35,12 +42,25 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
       for (const [name, part] of Object.entries(parts)) {
         if (!owner.hasRegistration(`component:${name}`)) owner.register(`component:${name}`, part);
       }
-      this.form = openForm(this.model, this.editing, this.globalStore);
+      const refreshSoon = (): void => Ember.run.once(this, 'refresh');
+      this.editions = [{}];
+      this.form = openForm(this.model, this.editing, this.globalStore, {
+        onChange: refreshSoon,
+        onNews: (news) => this.showNewerCopy(news),
+      });
       this.form.session.subscribe((cause) => {
-        if (cause === 'form') Ember.run.once(this, 'refresh');
+        if (cause === 'form') refreshSoon();
         else Ember.run.throttle(this, 'refresh', REPLY_BATCH_MS, false);
       });
       this.refresh();
+    },
+
+    didInsertElement(): void {
+      this._super();
+      // In the capture phase, since a button that removes its own row has left the form by the time it would bubble.
+      for (const type of ['input', 'click']) {
+        this.element.addEventListener(type, (event) => Ember.run.join(() => this.notice(event)), true);
+      }
     },
 
     didRender(): void {
@@ -50,66 +70,67 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
 
     willDestroyElement(): void {
       this._super();
-      this.form.session.dispose();
-      this.form.account.close();
+      this.form.session.close();
     },
 
     keyDown: toggleAccordionByKey,
 
     refresh(): void {
       if (this.isDestroying) return;
-      const { session, account } = this.form;
+      const { config, credentialId } = this.form.session.template;
       const screen = screenOf(this.form, this.screen?.isOpen ?? false);
       // Switching tiles would throw away what has been entered.
       if (screen.isOpen && this.screen?.isOpen === false) this.hidePicker?.();
       this.set('screen', screen);
-      Ember.set(this.model, 'hetznerConfig', JSON.parse(JSON.stringify(session.config)));
-      if ((this.model.cloudCredentialId || '') !== account.credentialId) {
-        Ember.set(this.model, 'cloudCredentialId', account.credentialId || null);
+      Ember.set(this.model, 'hetznerConfig', JSON.parse(JSON.stringify(config)));
+      if ((this.model.cloudCredentialId || '') !== credentialId) {
+        Ember.set(this.model, 'cloudCredentialId', credentialId || null);
       }
+    },
+
+    /** Rancher's editors do not tell when a user is at work in them. */
+    notice({ type, target }: Event): void {
+      const isInLabels = (target as Element).closest('.hetzner-node-labels') !== null;
+      if (isInLabels) this.form.labelReports.touch();
+      if (type === 'click' && !isInLabels) return;
+      this.form.saving.interrupt();
+      this.set('errors', null);
+      // The name reaches the model after this event.
+      if (this.screen?.refusals.length) Ember.run.throttle(this, 'refresh', REPLY_BATCH_MS, false);
+    },
+
+    showNewerCopy(news: string[]): void {
+      if (this.isDestroying) return;
+      const { nodeLabels } = this.form.session.template;
+      Ember.set(this.model, 'labels', nodeLabels);
+      this.form.labelReports.restart(nodeLabels);
+      this.set('editions', [{ opensLabels: news.includes('Labels'), opensTaints: news.includes('Taints') }]);
     },
 
     async willSave(): Promise<boolean> {
       const inherited = this._super;
-      // An exception would leave the button on "Saving..." for good.
-      try {
-        await new Promise<void>((resolve) => Ember.run.later(resolve, REPORT_DELAY_MS));
-        if (this.isDestroying) return false;
-        await this.form.account.verify();
-        return !this.isDestroying && Boolean(await inherited.call(this));
-      } catch (error) {
-        this.set('errors', [`The form could not check the template, so nothing was saved: ${String(error)}`]);
-        return false;
+      this.set('errors', null);
+      const maySave = await this.form.saving.check(() => !this.isDestroying && inherited.call(this) === true);
+      this.refresh();
+      if (!maySave) {
+        Ember.run.later(
+          () => this.element?.querySelector('.hetzner-footer')?.scrollIntoView({ block: 'nearest' }),
+          0,
+        );
       }
-    },
-
-    validate(): boolean {
-      this._super();
-      const errors = [
-        ...(this.errors ?? []),
-        ...(this.model.name?.trim() ? [] : ['The template needs a name. Enter one.']),
-        ...this.form.session.blockers,
-      ];
-      this.set('errors', errors);
-      return errors.length === 0;
+      return maySave;
     },
 
     doSave(options?: object): unknown {
-      const { session, mode, account } = this.form;
-      const config = templatePayload(session, mode, { usesCredential: account.credentialId !== '' });
-      return this._super({ ...options, data: bodyWith(this.model, config) });
+      return this._super({ ...options, ...this.form.saving.request() });
     },
 
     actions: {
-      touchLabels(this: Form): void {
-        this.form.labelReports.touch();
-      },
-
       setLabels(this: Form, rows: Label[]): void {
-        const labels = this.form.labelReports.complete(rows);
-        const nodeLabels = cleanNodeLabels(Object.fromEntries(labels.map(({ key, value }) => [key, value])));
-        this._super(labelsOf(nodeLabels));
-        this.form.session.update({ nodeLabels });
+        const { session, labelReports } = this.form;
+        const labels = labelReports.complete(rows);
+        session.setNodeLabels(Object.fromEntries(labels.map(({ key, value }) => [key, value])));
+        this._super(labelsOf(session.template.nodeLabels));
       },
     },
   };

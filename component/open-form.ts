@@ -1,36 +1,53 @@
-import { textOf } from '../core/driver/config';
-import type { DraftOptions } from '../core/form/draft';
-import { FormSession } from '../core/form/session';
-import { Account } from './account';
+import type { Transport } from '../core/hetzner/account';
+import { TemplateSession } from '../core/session/template-session';
+import { CloudCredentials } from './cloud-credentials';
+import { Ember } from './host/ember';
 import { LabelReports } from './host/label-reports';
-import { schemaFields, storedConfigOf, type GlobalStore, type NodeTemplate } from './host/rancher';
+import { schemaFields, templateOf, type GlobalStore, type NodeTemplate } from './host/rancher';
+import { Saving } from './saving';
+import { Creation } from './saving/creation';
+import { Update } from './saving/update';
 
 export interface OpenForm {
-  mode: DraftOptions['mode'];
-  session: FormSession;
-  account: Account;
+  session: TemplateSession;
+  credentials: CloudCredentials;
   labelReports: LabelReports;
+  saving: Saving;
 }
 
-/** `editing` is also true for a clone, even of another driver's template. */
-export function openForm(model: NodeTemplate, editing: boolean, rancher: GlobalStore): OpenForm {
-  const stored = editing ? storedConfigOf(model) : undefined;
-  const mode = !stored ? 'create' : model.id ? 'edit' : 'clone';
-  const schema = schemaFields(rancher, 'hetznerconfig');
-  const nodeLabels = { ...model.labels };
-  // The picker's drivers share one model, so a new template may carry another driver's credential.
-  const credentialId = (stored && model.cloudCredentialId) || '';
-  const hasWriteOnlyToken = mode === 'edit' && !credentialId && schema.apiToken?.type === 'password';
+interface Listeners {
+  /** Something outside the session has changed. */
+  onChange(): void;
+  /** The session and the model have taken over these changes from Rancher's copy. */
+  onNews(news: string[]): void;
+}
 
-  const session = new FormSession({
-    engine: 'rke1',
-    mode,
-    schema,
-    stored: stored ?? {},
-    mirrorsLabels: true,
-    context: { nodeLabels, hasHiddenToken: hasWriteOnlyToken || credentialId !== '' },
+const TRANSPORT: Transport = { fetch: (url, init) => window.fetch(url, init) };
+
+/** `editing` is also true for a clone, even of another driver's template. */
+export function openForm(
+  model: NodeTemplate,
+  editing: boolean,
+  rancher: GlobalStore,
+  { onChange, onNews }: Listeners,
+): OpenForm {
+  const isCopy = editing && Boolean(Ember.get(model, 'hetznerConfig'));
+  const copyMode = model.id ? 'edit' : 'clone';
+  const template = templateOf(model);
+  const session = new TemplateSession({
+    mode: isCopy ? copyMode : 'create',
+    schema: schemaFields(rancher, 'hetznerconfig'),
+    // The picker's drivers share one model, so a new template may carry another driver's credential.
+    stored: isCopy ? template : { ...template, config: {}, credentialId: '' },
+    transport: TRANSPORT,
   });
-  const token = textOf(stored ?? {}, 'apiToken');
-  const account = new Account(session, rancher, { token, credentialId, hasWriteOnlyToken });
-  return { mode, session, account, labelReports: new LabelReports(nodeLabels) };
+  const write = model.id
+    ? new Update(session, model, rancher, onNews)
+    : new Creation(session, model, rancher);
+  return {
+    session,
+    credentials: new CloudCredentials(session, rancher, onChange),
+    labelReports: new LabelReports(template.nodeLabels),
+    saving: new Saving(session, model, write, onChange),
+  };
 }

@@ -1,13 +1,14 @@
-import type { Problem } from '../../core/checks/problem';
+import { messageOf } from '../../core/checks/finding';
 import { minimumRelease } from '../../core/driver/compatibility';
 import { argumentsOf } from '../../core/driver/flags';
+import type { Verdict } from '../../core/evaluation/evaluate';
 import type { Stored } from '../input/stored';
 import { coloured, printable } from '../terminal';
 
 /** A report is written a few templates at a time, so that a large fleet's is never in memory. */
 export interface Format {
   start: string;
-  entry(stored: Stored, problems: Problem[]): string;
+  entry(stored: Stored, problems: Verdict[]): string;
   separator: string;
   end: string;
 }
@@ -17,8 +18,8 @@ export function titleOf({ name, id }: Stored): string {
   return printable(id && id !== name ? `${name} (${id})` : name || '(no name)');
 }
 
-export function describeProblem({ code, field, message }: Problem): string {
-  return printable(`${field}: ${message} [${code}]`);
+export function describeProblem(problem: Verdict): string {
+  return printable(`${problem.field}: ${messageOf(problem)} [${problem.code}]`);
 }
 
 export const TEXT_REPORT: Format = {
@@ -39,7 +40,12 @@ export const JSON_REPORT: Format = {
       name,
       flags: argumentsOf(config, engine),
       minimumDriver: minimumRelease(config) ?? null,
-      problems: problems.map(({ severity, code, field, message }) => ({ severity, code, field, message })),
+      problems: problems.map(({ severity, code, field, ...sentences }) => ({
+        severity,
+        code,
+        field,
+        message: messageOf(sentences),
+      })),
     }),
   separator: ',\n',
   end: '\n]}\n',

@@ -1,3 +1,4 @@
+import type { Release } from '../../core/driver/releases';
 import { driverOfRelease } from '../../core/driver/schema';
 import { EXIT } from '../errors';
 import { readFleet, type Fleet } from '../input/fleet';
@@ -14,7 +15,7 @@ export interface Outcome {
 /** What `check` and `migrate` share: the input, the catalogue, the closing notes and the exit code. */
 export async function runOnFleet(
   files: string[],
-  release: string,
+  release: Release,
   work: (fleet: Stored[], target: Target) => Outcome,
 ): Promise<void> {
   const fleet = await readFleet(files);

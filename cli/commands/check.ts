@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { ALIAS_REQUIREMENT } from '../../core/checks/user-data-source';
-import { textOf } from '../../core/driver/config';
-import { isError, problemsOf } from '../audit/audit';
+import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
+import type { Release } from '../../core/driver/releases';
+import { isError, resultOf } from '../audit/audit';
 import { JSON_REPORT, TEXT_REPORT } from '../audit/report';
 import { runOnFleet } from '../audit/run';
 import { counted } from '../terminal';
@@ -20,22 +20,23 @@ export function addCheck(program: Command): void {
     .action(checkFiles);
 }
 
-function checkFiles(files: string[], options: { driver: string; json?: boolean }): Promise<void> {
+function checkFiles(files: string[], options: { driver: Release; json?: boolean }): Promise<void> {
   return runOnFleet(files, options.driver, (fleet, target) => {
     const format = options.json ? JSON_REPORT : TEXT_REPORT;
     let failing = 0;
+    let needsAlias = false;
     process.stdout.write(format.start);
     for (let start = 0; start < fleet.length; start += TEMPLATES_PER_WRITE) {
       const entries = fleet.slice(start, start + TEMPLATES_PER_WRITE).map((stored) => {
-        const problems = problemsOf(stored, target);
-        if (problems.some(isError)) failing++;
-        return format.entry(stored, problems);
+        const { findings, unchecked } = resultOf(stored, target);
+        if (findings.some(isError)) failing++;
+        if (unchecked.some(({ reason }) => reason === 'installation-unknown')) needsAlias = true;
+        return format.entry(stored, findings);
       });
       process.stdout.write((start ? format.separator : '') + entries.join(format.separator));
     }
     process.stdout.write(format.end);
 
-    const needsAlias = fleet.some(({ engine, config }) => engine === 'rke2' && textOf(config, 'userData'));
     const notes = [
       ...(needsAlias ? [`Not checked: ${ALIAS_REQUIREMENT}`] : []),
       `Checked ${counted(fleet.length, 'template')} against driver ${options.driver}: ${failing} with errors.`,

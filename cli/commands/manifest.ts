@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { Release } from '../../core/driver/releases';
 import { InputError } from '../errors';
 import { pickRelease, readReleases } from '../hosting/releases';
 import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
@@ -16,7 +17,7 @@ down. If Rancher has a Hetzner driver, follow the install guide instead.
 interface ManifestOptions {
   baseUrl: string;
   release?: string;
-  driver: string;
+  driver: Release;
   driverUrl?: URL;
   driverChecksum?: string;
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Release } from '../../core/driver/releases';
 import { isError } from '../audit/audit';
 import { titleOf } from '../audit/report';
 import { runOnFleet } from '../audit/run';
@@ -17,7 +18,7 @@ export function addMigrate(program: Command): void {
     .action(migrateFiles);
 }
 
-function migrateFiles(files: string[], options: { driver: string }): Promise<void> {
+function migrateFiles(files: string[], options: { driver: Release }): Promise<void> {
   return runOnFleet(files, options.driver, (fleet, target) => {
     const templates = fleet.filter(({ engine }) => engine === 'rke1');
     const existing = fleet.filter(({ engine }) => engine === 'rke2');

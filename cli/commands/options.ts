@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
-import { RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
+import { isRelease, RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
 import { InputError } from '../errors';
 import { PACKAGE } from '../package';
 
@@ -41,7 +41,7 @@ export function parseVersion(text: string): string {
 export function driverOption(description: string): Option {
   return new Option('--driver <version>', description).default(RECOMMENDED_RELEASE).argParser((text) => {
     const version = parseVersion(text);
-    if (RELEASES.includes(version)) return version;
+    if (isRelease(version)) return version;
     throw new InvalidArgumentError(`The driver's releases are ${RELEASES.join(', ')}.`);
   });
 }

@@ -1,20 +1,12 @@
 import { textOf } from '../../core/driver/config';
-import { SHORTEST_TOKEN, TOKEN_MASK } from '../../core/driver/flags';
+import { SHORTEST_TOKEN, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/tokens';
 import { isMapping } from './node';
 import type { Stored } from './stored';
-
-const TOKEN_LENGTH = 64;
-const TOKEN_LIKE = new RegExp(`[a-z\\d]{${TOKEN_LENGTH},}`, 'gi');
 
 /** Fields in which checksums, certificates and keys can have a token's shape. */
 const FREE_TEXT = ['userData', 'additionalKey'];
 const INTRODUCES_TOKEN = /(token|bearer)[^a-z\d]+$/i;
 const INTRODUCTION_LENGTH = 40;
-
-/** For error messages, where masking too much does no harm. */
-export function maskTokenShapes(text: string): string {
-  return text.replace(TOKEN_LIKE, TOKEN_MASK);
-}
 
 /** As many letters as the token had, so that the checks judge the text's size and syntax as before. */
 function standIn(token: string): string {
@@ -62,14 +54,13 @@ function mapText(value: unknown, change: Change, parent?: object, key?: string):
 
   const keys = Object.keys(value);
   let entries: [string, unknown][] | undefined;
-  let at = -1;
-  for (const each of keys) {
-    at++;
+  for (const [at, each] of keys.entries()) {
     const name = change(each);
     const before = value[each];
     const item = mapText(before, change, value, each);
     if (name === each && Object.is(item, before)) continue;
-    (entries ??= Object.entries(value))[at] = [name, item];
+    entries ??= Object.entries(value);
+    entries[at] = [name, item];
   }
   return entries ? Object.fromEntries(entries) : value;
 }

@@ -1,3 +1,5 @@
+import type { Release } from '../../core/driver/releases';
+
 const DOWNLOADS = 'https://github.com/JonasProgrammer/docker-machine-driver-hetzner/releases/download';
 
 const NEVER_BUILT = 'its tag has no build that publishes an archive';
@@ -5,7 +7,7 @@ const ODD_TAG = 'its tag is not named like the others, so the name of its archiv
 const TWO_BINARIES = 'its archive holds a second binary, which Rancher would install as hetzner_instrumented';
 
 /** Why a release's own archive cannot be given to Rancher. */
-export const UNUSABLE_ARCHIVES: Readonly<Record<string, string>> = {
+export const UNUSABLE_ARCHIVES: Partial<Record<Release, string>> = {
   '0.1.0': NEVER_BUILT,
   '0.2.0': NEVER_BUILT,
   '3.2.1': ODD_TAG,

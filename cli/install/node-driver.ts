@@ -1,3 +1,4 @@
+import { DRIVER_ANNOTATIONS, DRIVER_NAME } from '../../core/cluster/installation';
 import { HETZNER_HOST } from '../../core/hetzner/routes';
 
 /** Unlike `apply`, this fails rather than replace another project's driver of the same name. */
@@ -25,15 +26,11 @@ export function nodeDriver(settings: DriverSettings): object {
     apiVersion: 'management.cattle.io/v3',
     kind: 'NodeDriver',
     metadata: {
-      // RKE2 finds the driver by the object's name.
-      name: 'hetzner',
-      annotations: {
-        privateCredentialFields: 'apiToken',
-        'nodedriver.cattle.io/file-to-field-aliases': 'userData:userData',
-      },
+      name: DRIVER_NAME,
+      annotations: Object.fromEntries(DRIVER_ANNOTATIONS.map(({ key, item }) => [key, item])),
     },
     spec: {
-      displayName: 'hetzner',
+      displayName: DRIVER_NAME,
       description: 'Hetzner Cloud',
       active: true,
       builtin: false,

@@ -1,4 +1,4 @@
-import { ALIAS_REQUIREMENT } from '../../core/checks/user-data-source';
+import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
 import { listOf, textOf, type Config } from '../../core/driver/config';
 import { problemsOf, type Target } from '../audit/audit';
 import { describeProblem } from '../audit/report';
@@ -6,7 +6,7 @@ import { MACHINE_CONFIG, type Stored } from '../input/stored';
 import { toYaml } from '../yaml';
 import { convertConfig } from './config';
 import { note, type Note } from './note';
-import { poolEntry } from './pool';
+import { poolEntry, poolLabels } from './pool';
 
 /** Where Rancher keeps the clusters that it provisions, and looks for their machine configs. */
 const NAMESPACE = 'fleet-default';
@@ -17,8 +17,9 @@ const POOL_HEADING = "For the cluster's spec.rkeConfig.machinePools. Add the qua
 export function migrate(template: Stored, name: string, target: Target): { yaml: string; notes: Note[] } {
   const notes: Note[] = [];
   const config = convertConfig(template, target, notes);
-  const pool = poolEntry(template, name, notes);
-  const problems = problemsOf({ ...template, engine: 'rke2', config }, target);
+  const converted: Stored = { ...template, engine: 'rke2', config, labels: poolLabels(template, notes) };
+  const pool = poolEntry(converted, name);
+  const problems = problemsOf(converted, target);
 
   const comment = `${POOL_HEADING}\n${toYaml([pool])}`.replace(/.*\n/g, '# $&');
   return {

@@ -14,7 +14,10 @@ export class NameGiver {
     const stem = stemOf(displayName);
     let number = this.lastNumbers.get(stem) ?? 1;
     let name = stem;
-    while (this.taken.has(name)) name = `${stem}-${++number}`;
+    while (this.taken.has(name)) {
+      number += 1;
+      name = `${stem}-${number}`;
+    }
     this.lastNumbers.set(stem, number);
     this.taken.add(name);
     return name;

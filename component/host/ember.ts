@@ -27,6 +27,7 @@ interface EmberGlobal {
   getOwner(component: Component): Owner;
   get(object: object, path: string): unknown;
   set(object: object, path: string, value: unknown): void;
+  setProperties(object: object, values: object): void;
   run: {
     join(task: () => void): void;
     once(target: object, method: string): void;

@@ -8,12 +8,15 @@ export const REPORT_DELAY_MS = 300;
  * and leaves out labels that it does not show, so taking its word would delete those.
  */
 export class LabelReports {
-  private readonly initial: NodeLabels;
   private hidden: Label[] = [];
   private isTouched = false;
 
-  constructor(initial: NodeLabels) {
+  constructor(private initial: NodeLabels) {}
+
+  /** For a new editor, which starts from these labels. */
+  restart(initial: NodeLabels): void {
     this.initial = initial;
+    this.isTouched = false;
   }
 
   touch(): void {

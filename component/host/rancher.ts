@@ -1,10 +1,12 @@
 import type { Config } from '../../core/driver/config';
 import type { DriverSchema } from '../../core/driver/schema';
 import type { NodeLabels } from '../../core/labels/grammar';
-import { Ember, type Mixin } from './ember';
+import type { Template } from '../../core/session/template-session';
+import type { Mixin } from './ember';
 
 export interface NodeTemplate {
   id?: string;
+  links?: { self: string };
   name?: string | null;
   labels?: NodeLabels | null;
   cloudCredentialId?: string | null;
@@ -20,7 +22,10 @@ export interface Credential {
 
 export interface GlobalStore {
   getById(type: 'schema', id: string): { resourceFields?: DriverSchema } | undefined;
+  all(type: 'nodetemplate'): { toArray(): NodeTemplate[] };
+  findAll(type: 'nodetemplate', options: { forceReload: true }): PromiseLike<{ toArray(): NodeTemplate[] }>;
   findAll(type: 'cloudcredential'): PromiseLike<{ toArray(): Credential[] }>;
+  find(type: 'nodetemplate', id: string, options: { forceReload: true }): PromiseLike<NodeTemplate>;
   request(options: { url: string; method: 'POST'; data: object }): PromiseLike<Credential>;
 }
 
@@ -36,12 +41,16 @@ export function schemaFields(store: GlobalStore, id: string): DriverSchema {
   return store.getById('schema', id)?.resourceFields ?? {};
 }
 
-/** The config without what the store adds, apart from the model, which the host trims in place. */
-export function storedConfigOf(model: NodeTemplate): Config | undefined {
-  if (!Ember.get(model, 'hetznerConfig')) return undefined;
+/** What the store or the browser says about a failed request. */
+export function reasonOf(error: unknown): string {
+  return (error as { message?: string } | undefined)?.message || 'no reply';
+}
+
+/** A copy, since the host trims the model in place. The config is without what the store adds. */
+export function templateOf(model: NodeTemplate): Template {
   const config = { ...(model.serialize().hetznerConfig as Config) };
   delete config.type;
-  return config;
+  return { config, nodeLabels: { ...model.labels }, credentialId: model.cloudCredentialId || '' };
 }
 
 /** The request body that the store would send, with another config in it. */

@@ -2,14 +2,28 @@ import { Ember } from './ember';
 
 const ACTIVE = 'searchable-option-active';
 
+/** The position of the row that a search means, among the texts of the rows on show, or -1. */
+type MeantRow = (search: string, rows: string[]) => number;
+
 /**
  * Rancher's searchable select opens on a click only, throws on Enter in a grouped list, and keeps showing
  * search text after the focus has left. This drives it from the keyboard with the mouse events that it knows.
  */
-export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement): void {
+export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, meantRow: MeantRow): void {
   const isOpen = (): boolean => wrapper.querySelector('.searchable-options') !== null;
-  const options = (): HTMLElement[] => [...wrapper.querySelectorAll<HTMLElement>('.searchable-option')];
-  const active = (): HTMLElement | null => wrapper.querySelector(`.${ACTIVE}`);
+  const options = (): HTMLElement[] => [
+    ...wrapper.querySelectorAll<HTMLElement>('.searchable-option:not(.disabled)'),
+  ];
+  const meant = (): HTMLElement | undefined =>
+    options()[
+      meantRow(
+        input.value,
+        options().map((option) => option.textContent ?? ''),
+      )
+    ];
+  // The select also marks a row that merely slides under a resting pointer, and keeps the mark while one types.
+  let isMarkedByUser = false;
+  const marked = (): HTMLElement | null => (isMarkedByUser ? wrapper.querySelector(`.${ACTIVE}`) : null);
   // Inside a run loop the list is rendered before the key's own effect, so the first letter is kept.
   const mouse = (target: Element | undefined, ...types: string[]): void =>
     Ember.run.join(() =>
@@ -18,18 +32,27 @@ export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement): void
   // To the select, a press on its wrapper is a click outside.
   const close = (): void => mouse(wrapper, 'mousedown', 'mouseup');
 
+  function mark(row?: HTMLElement): void {
+    for (const option of options()) option.classList.toggle(ACTIVE, option === row);
+    row?.scrollIntoView({ block: 'nearest' });
+    isMarkedByUser = row !== undefined;
+  }
+
   function step(by: number): void {
-    const [all, from] = [options(), active()];
-    const to = all[from ? (all.indexOf(from) + by + all.length) % all.length : 0];
-    from?.classList.remove(ACTIVE);
-    to?.classList.add(ACTIVE);
-    to?.scrollIntoView({ block: 'nearest' });
+    const [all, from] = [options(), marked()];
+    mark(from ? all[(all.indexOf(from) + by + all.length) % all.length] : (meant() ?? all[0]));
+  }
+
+  function choose(): void {
+    const row = marked() ?? meant();
+    if (row) mouse(row, 'mouseup');
+    else if (!input.value) close();
   }
 
   const whileOpen: Record<string, () => void> = {
     ArrowDown: () => step(1),
     ArrowUp: () => step(-1),
-    Enter: () => mouse(active() ?? options()[0], 'mouseup'),
+    Enter: choose,
     Escape: close,
   };
 
@@ -51,6 +74,10 @@ export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement): void
   });
   // The dialog would close on the same Escape.
   input.addEventListener('keyup', (event) => closedByEscape && event.stopPropagation());
+  for (const type of ['input', 'click']) input.addEventListener(type, () => mark());
+  wrapper.addEventListener('mousemove', ({ movementX, movementY }) => {
+    if (movementX || movementY) isMarkedByUser = true;
+  });
   input.addEventListener('paste', () => isOpen() || mouse(input, 'click'));
   input.addEventListener('blur', () => isOpen() && close());
   wrapper.addEventListener('mousedown', (event) => {

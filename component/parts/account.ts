@@ -1,10 +1,12 @@
-import type { Account } from '../account';
+import type { TemplateSession } from '../../core/session/template-session';
+import type { CloudCredentials } from '../cloud-credentials';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import type { Screen } from '../screen';
 import template from './account.hbs';
 
 interface AccountPart extends Component {
-  account: Account;
+  session: TemplateSession;
+  credentials: CloudCredentials;
   screen: Screen;
   credentialName: string;
   send(action: string): void;
@@ -35,16 +37,19 @@ export function defineAccount(): ComponentClass {
         this.send(action);
       },
       typeToken(this: AccountPart, token: string): void {
-        this.account.typeToken(token);
+        this.session.typeToken(token);
       },
       connect(this: AccountPart): void {
-        this.account.connect();
+        this.session.connect();
+      },
+      refresh(this: AccountPart): void {
+        this.session.refresh();
       },
       pickCredential(this: AccountPart, id: string): void {
-        this.account.pickCredential(id);
+        this.credentials.pick(id);
       },
       storeCredential(this: AccountPart): void {
-        void this.account.storeCredential(this.credentialName);
+        void this.credentials.store(this.credentialName);
       },
     },
   };

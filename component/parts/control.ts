@@ -1,12 +1,12 @@
-import { cleanRows } from '../../core/form/input';
-import type { FormSession } from '../../core/form/session';
+import { cleanRows } from '../../core/edit/typing';
 import type { Control } from '../../core/form/view';
+import type { TemplateSession } from '../../core/session/template-session';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import template from './control.hbs';
 
 interface ControlPart extends Component {
   control: Control;
-  session: FormSession;
+  session: TemplateSession;
   editList(change: (entries: string[]) => void): void;
   focusLast(selector: string): void;
 }

@@ -4,6 +4,7 @@ import { defineControl } from './control';
 import { definePicker } from './picker';
 import { defineProblems } from './problems';
 import review from './review.hbs';
+import saveNotes from './save-notes.hbs';
 import serverLabels from './server-labels.hbs';
 
 /** The form's own components, by the names under which it registers them with the host. */
@@ -14,6 +15,7 @@ export function defineParts(): Record<string, ComponentClass> {
     'hetzner-picker': definePicker(),
     'hetzner-problems': defineProblems(),
     'hetzner-review': defineComponent(review, { classNames: ['hetzner-review'] }),
+    'hetzner-save-notes': defineComponent(saveNotes, { classNames: ['hetzner-save-notes'] }),
     'hetzner-server-labels': defineComponent(serverLabels, {}),
   };
 }

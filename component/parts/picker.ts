@@ -1,19 +1,29 @@
+import { isSameData } from '../../core/driver/config';
 import type { Choice } from '../../core/form/view';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import { addKeyboard } from '../host/select-keyboard';
 import template from './picker.hbs';
+import { isNamed, meantChoice, plain } from './search';
 
 interface Picker extends Component {
   inputId: string;
   choices: Choice[];
   /** Left out for a picker that adds to a list. */
   value?: string;
+  takesNewName?: boolean;
   onPick(value: string): void;
-  content?: Choice[];
+  listed?: Choice[];
+  /** The last row, which follows the search box. It is changed in place, as a new list would wipe the box. */
+  newName: Choice;
+  content: Choice[];
+  offerName(search: string): void;
 }
 
 // Rancher's select gives up the focus just after a choice.
 const AFTER_HOST_BLUR_MS = 20;
+
+/** No list has this value, so the select never takes the row for the chosen one. */
+const NO_NAME = { value: '\n', label: '', disabled: true };
 
 /** Rancher's searchable select, with one-way data and a keyboard. */
 export function definePicker(): ComponentClass {
@@ -23,7 +33,11 @@ export function definePicker(): ComponentClass {
     didReceiveAttrs(): void {
       this._super();
       // A new list, even an equal one, wipes what is typed in the search box.
-      if (JSON.stringify(this.choices) !== JSON.stringify(this.content)) this.set('content', this.choices);
+      if (!isSameData(this.choices, this.listed)) {
+        this.listed = this.choices;
+        this.newName = { ...NO_NAME };
+        this.set('content', this.takesNewName ? [...this.choices, this.newName] : this.choices);
+      }
       this.set('selected', this.value ?? null);
     },
 
@@ -32,15 +46,39 @@ export function definePicker(): ComponentClass {
       const input = this.element.querySelector('input');
       if (!input) return;
       input.id = this.inputId;
-      addKeyboard(this.element, input);
+      addKeyboard(this.element, input, (search, rows) => {
+        const byLabel = new Map(this.content.map((choice) => [plain(choice.label), choice]));
+        return meantChoice(
+          search,
+          rows.map((row) => byLabel.get(plain(row))),
+          this.value,
+        );
+      });
+      // In the capture phase, to be done before the select filters its rows.
+      this.element.addEventListener('input', () => this.offerName(input.value), true);
+      const forgetName = (): void => {
+        if (!this.element.querySelector('.searchable-options')) this.offerName('');
+      };
+      this.element.addEventListener('click', forgetName, true);
+    },
+
+    offerName(search: string): void {
+      if (!this.takesNewName) return;
+      const value = search.trim();
+      const isNew = value !== '' && !this.choices.some((choice) => isNamed(choice, value));
+      Ember.setProperties(
+        this.newName,
+        isNew ? { value, label: `${value} (new)`, disabled: false } : NO_NAME,
+      );
     },
 
     actions: {
       pick(this: Picker, choice: Choice): void {
         // Ember also calls `change` with the search box's events, wrapped by jQuery.
-        if (!this.content?.includes(choice)) return;
+        if (!this.content.includes(choice)) return;
         if (this.value === undefined) this.set('selected', null);
-        if (choice.value !== this.value) this.onPick(choice.value);
+        // Even the present value: until it is picked, a default follows the other fields.
+        this.onPick(choice.value);
         const input = this.element.querySelector('input');
         Ember.run.later(() => document.activeElement === document.body && input?.focus(), AFTER_HOST_BLUR_MS);
       },

@@ -1,5 +1,5 @@
-import type { FormSession } from '../../core/form/session';
-import type { ShownProblem } from '../../core/form/view';
+import type { Repair } from '../../core/checks/finding';
+import type { TemplateSession } from '../../core/session/template-session';
 import { defineComponent, type ComponentClass } from '../host/ember';
 import template from './problems.hbs';
 
@@ -7,8 +7,8 @@ export function defineProblems(): ComponentClass {
   return defineComponent(template, {
     classNames: ['hetzner-problems'],
     actions: {
-      repair(this: { session: FormSession }, problem: ShownProblem): void {
-        this.session.repair(problem);
+      repair(this: { session: TemplateSession }, repair: Repair): void {
+        this.session.repair(repair);
       },
     },
   });

@@ -1,79 +1,69 @@
 import { addressingOf } from '../driver/addressing';
 import { listOf, textOf } from '../driver/config';
+import type { Key } from '../driver/fields';
 import type { Attachment } from '../hetzner/catalogue';
 import { findPrimaryIp, findResource } from '../hetzner/lookup';
-import { error, warning, type Problems, type Subject } from './problem';
+import { error, firstOf, removal, warning, type Findings } from './finding';
 import { gone } from './references';
-import { removal } from './repairs';
+import type { Subject } from './subject';
 
 interface Use {
-  key: string;
+  key: Key;
   noun: string;
   reference: string;
-  isListLoaded: boolean;
+  list: 'volumes' | 'primaryIps';
   found?: Attachment;
 }
 
-function* checkUse(
-  { config, nodes = 1 }: Subject,
-  { key, noun, reference, isListLoaded, found }: Use,
-): Problems {
+function* checkUse({ config, catalogue, nodes = 1 }: Subject, use: Use): Findings {
+  const { key, noun, reference, list, found } = use;
   const title = `${noun} ${found?.name || reference}`;
-  const repair = removal(config, key, reference);
+  const details = { about: [reference], repair: removal(config, key, reference) };
   const location = textOf(config, 'serverLocation');
-  if (isListLoaded && !found) {
-    yield gone('attachment-gone', config, key, noun, reference);
-  } else if (found && location && found.location !== location) {
-    yield error(
-      'attachment-location',
-      key,
-      `${title} is in ${found.location}, not ${location}. Remove it or pick another.`,
-      repair,
-    );
-  } else if (found?.inUse) {
-    yield error(
-      'attachment-in-use',
-      key,
-      `${title} belongs to a server, so no new node can take it. Detach or remove it.`,
-      repair,
-    );
-  } else if (nodes > 1) {
-    const message = `${title} fits one server, but this pool can reach ${nodes}, counting autoscaling and updates. Remove it.`;
-    yield error('attachment-single-node', key, message, repair);
+
+  if (catalogue[list] && !found) yield gone('attachment-gone', config, use);
+  if (found && location && found.location !== location) {
+    const cause = `${title} is in ${found.location}, not ${location}.`;
+    yield error('attachment-location', key, cause, 'Remove it or pick another.', details);
+  }
+  if (found?.inUse) {
+    const cause = `${title} belongs to a server, so no new node can take it.`;
+    yield error('attachment-in-use', key, cause, 'Detach or remove it.', details);
+  }
+  if (nodes > 1) {
+    const cause = `${title} fits one server, but this pool can reach ${nodes}, counting autoscaling and updates.`;
+    yield error('attachment-single-node', key, cause, 'Remove it.', { ...details, extent: nodes });
   } else {
-    const message = `${title} fits one server, so a second node or a rolling replacement fails. Use it for a single node only.`;
-    yield warning('attachment-single-node', key, message, repair);
+    const cause = `${title} fits one server, so a second node or a rolling replacement fails.`;
+    yield warning('attachment-single-node', key, cause, 'Use it for a single node only.', details);
   }
 }
 
-function* checkPrimaryIp(subject: Subject, version: 4 | 6, isEnabled: boolean): Problems {
+function* checkPrimaryIp(subject: Subject, version: 4 | 6, isEnabled: boolean): Findings {
   const { config, catalogue } = subject;
-  const [key, noun] = [`primaryIpv${version}`, `Primary IPv${version}`];
+  const key = `primaryIpv${version}` as const;
+  const noun = `Primary IPv${version}`;
   const reference = textOf(config, key);
   if (!reference) return;
 
   const found = findPrimaryIp(catalogue.primaryIps, reference);
   if (!isEnabled || (found && found.family !== `ipv${version}`)) {
-    const cause = isEnabled ? `is no IPv${version} address` : `is set while public IPv${version} is off`;
-    yield error(
-      'primary-ip-family',
-      key,
-      `${noun} ${reference} ${cause}. Remove it.`,
-      removal(config, key, reference),
-    );
-  } else {
-    yield* checkUse(subject, { key, noun, reference, isListLoaded: !!catalogue.primaryIps, found });
+    const fault = isEnabled ? `is no IPv${version} address` : `is set while public IPv${version} is off`;
+    yield error('primary-ip-family', key, `${noun} ${reference} ${fault}.`, 'Remove it.', {
+      about: [reference],
+      repair: removal(config, key, reference),
+    });
   }
+  yield* checkUse(subject, { key, noun, reference, list: 'primaryIps', found });
 }
 
 /** Volumes and primary IPs, each of which fits one server in one location. */
-export function* checkAttachments(subject: Subject): Problems {
-  const { volumes } = subject.catalogue;
+export function* checkAttachments(subject: Subject): Findings {
   for (const reference of listOf(subject.config, 'volumes').filter(Boolean)) {
-    const found = findResource(volumes, reference);
-    yield* checkUse(subject, { key: 'volumes', noun: 'Volume', reference, isListLoaded: !!volumes, found });
+    const found = findResource(subject.catalogue.volumes, reference);
+    yield* firstOf(checkUse(subject, { key: 'volumes', noun: 'Volume', reference, list: 'volumes', found }));
   }
   const { publicIpv4, publicIpv6 } = addressingOf(subject.config);
-  yield* checkPrimaryIp(subject, 4, publicIpv4);
-  yield* checkPrimaryIp(subject, 6, publicIpv6);
+  yield* firstOf(checkPrimaryIp(subject, 4, publicIpv4));
+  yield* firstOf(checkPrimaryIp(subject, 6, publicIpv6));
 }

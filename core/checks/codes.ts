@@ -1,5 +1,5 @@
 /** What each problem code means. The forms import only its type, so the texts stay out of the bundles. */
-export const PROBLEM_CODES = {
+export const CODES = {
   'driver-unusable':
     'Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Install the recommended driver.',
   'flag-unknown':
@@ -7,7 +7,7 @@ export const PROBLEM_CODES = {
   'flag-misnamed':
     'Rancher turns `disablePublic4` and `disablePublic6` into flags that no driver defines. Use `disablePublicIpv4` and `disablePublicIpv6`.',
   'value-invalid':
-    'A value has the wrong type, is out of range, or is a JSON number that Rancher would print in exponent form.',
+    'A value has the wrong type, is out of range, or is a JSON number that Rancher would print in exponent form or leave out of a list.',
   'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
   'token-missing': 'A node template has neither an API token nor a cloud credential.',
   'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',
@@ -87,6 +87,31 @@ export const PROBLEM_CODES = {
   'user-data-path': "The user data is read from a file on Rancher's side.",
   'user-data-alias': "Inline user data in a pool needs Rancher 2.12 and the node driver's alias annotation.",
   'pool-cannot-join': "Without `userDataFromFile`, a pool's servers never get Rancher's install script.",
+  'driver-name': 'The NodeDriver object is not named `hetzner`, so RKE2 and K3s machines never find it.',
+  'driver-display-name':
+    "Rancher names the machine config type after the driver's binary. Under any name but `hetzner` there is no `HetznerConfig`.",
+  'driver-foreign': "The installed driver's fields match no upstream release, so it is another binary.",
+  'credential-annotation':
+    'The NodeDriver lacks the annotation `privateCredentialFields: apiToken`, so no cloud credential can hold a token.',
+  'credential-step':
+    'The NodeDriver has `addCloudCredential: false`, so the cluster form asks for no credential.',
+  'field-not-pinned':
+    'The pool keeps the driver schema that it was created with, and Rancher drops every field outside it.',
+  'pools-zone': "The cluster's pools are in different network zones, which no private network spans.",
+  'pools-network': 'Two pools of the cluster have no network in common.',
+  'pools-address': 'One pool reports private addresses to Rancher and another public ones.',
+  'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
+  'range-overlap': "A network's range overlaps the cluster's pod or service range.",
+  'controller-missing':
+    'The cloud provider is external, but the additional manifest installs no cloud controller to clear the taint on new nodes.',
+  'controller-hostname':
+    'A hostname length limit can make node and server names differ, and the cloud controller matches them by name.',
+  'endpoint-private':
+    "The authorized cluster endpoint has no FQDN, so its kubeconfig lists the control plane's private addresses.",
+  'autoscaler-capacity':
+    'An autoscaled pool can be empty, and its capacity annotations are missing or describe another server type.',
+  'config-shared':
+    'Two clusters name one machine config. Rancher lets only the first use it, and an edit of either changes that one.',
 };
 
-export type ProblemCode = keyof typeof PROBLEM_CODES;
+export type Code = keyof typeof CODES;

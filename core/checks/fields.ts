@@ -1,54 +1,59 @@
 import { explainMissingField } from '../driver/compatibility';
-import { isDigits, itemsOf, listOf, setKeysOf, textOf } from '../driver/config';
-import { fieldOf } from '../driver/fields';
+import { isDigits, listOf, setKeysOf, textOf } from '../driver/config';
+import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
 import { RECOMMENDED_RELEASE } from '../driver/releases';
 import { hasField } from '../driver/schema';
-import { LABEL_FIELDS } from './labels';
-import { error, type Problem, type Problems, type Subject } from './problem';
-import { removal } from './repairs';
+import { quotedTitleOf } from '../driver/titles';
+import { LABEL_KEYS } from '../labels/grammar';
+import { error, firstOf, removal, safe, type Finding, type Findings } from './finding';
+import type { Subject } from './subject';
 
-function unknownFlag({ driver, engine }: Subject, key: string): Problem {
+function unknownFlag({ driver, engine }: Subject, key: Key): Finding {
+  // A foreign key has no title that a form shows.
+  const name = fieldOf(key) ? quotedTitleOf(key, engine) : `The stored key ${key}`;
+  const cause = `${name} yields ${flagName(key)}, which the driver does not define. ${explainMissingField(driver, key)}`;
   const wayOut = engine === 'rke1' ? 'clone the template, or remove the key with kubectl' : 'remove the key';
-  return error(
-    'flag-unknown',
-    key,
-    `${key} yields ${flagName(key)}, which the driver does not define. ${explainMissingField(driver, key)} To drop it, ${wayOut}.`,
-  );
+  return error('flag-unknown', key, cause, `To drop it, ${wayOut}.`);
 }
 
-function misnamedFlag({ driver }: Subject, key: string): Problem {
-  const cause = `Rancher turns ${key} into ${flagName(key)}, which the driver does not define, so every node fails.`;
-  if (key === 'onError')
-    return error('driver-unusable', key, `${cause} Install driver ${RECOMMENDED_RELEASE}.`);
+function misnamedFlag({ driver, engine }: Subject, key: Key): Finding {
+  const cause = `Rancher turns ${quotedTitleOf(key, engine)} into ${flagName(key)}, which the driver does not define, so every node fails.`;
+  const upgrade = `driver ${RECOMMENDED_RELEASE}.`;
+  if (key === 'onError') return error('driver-unusable', key, cause, `Install ${upgrade}`);
 
-  const successor = key.replace(/\d$/, 'Ipv$&');
-  return hasField(driver.schema, successor)
-    ? error('flag-misnamed', key, `${cause} Use ${successor} instead.`, {
-        label: `Use ${successor}`,
-        patch: { [key]: false, [successor]: true },
-      })
-    : error('flag-misnamed', key, `${cause} Switch it off, or install driver ${RECOMMENDED_RELEASE}.`, {
-        label: 'Switch it off',
-        patch: { [key]: false },
-      });
-}
-
-/** Rancher prints a large number in exponent form, and a pool's definition takes no number at all. */
-function needsQuotes({ config, engine }: Subject, key: string): boolean {
-  return itemsOf(config[key]).some((item) => typeof item === 'number' && (engine === 'rke2' || item >= 1e6));
-}
-
-/** What the value has to be, if it is not that. */
-function unmetExpectation({ config, driver }: Subject, key: string): string | undefined {
-  const [value, text] = [config[key], textOf(config, key)];
-  const type = driver.schema[key]?.type ?? '';
-  if (type === 'boolean') return value === true ? undefined : 'true or false';
-  if (type.startsWith('array')) {
-    const isList = Array.isArray(value) && value.every((item) => ['string', 'number'].includes(typeof item));
-    return isList ? undefined : 'a list of text';
+  const successor = key === 'disablePublic4' ? 'disablePublicIpv4' : 'disablePublicIpv6';
+  if (!hasField(driver.schema, successor)) {
+    const repair = safe({ label: 'Switch it off', patch: { [key]: false } });
+    return error('flag-misnamed', key, cause, `Switch it off, or install ${upgrade}`, { repair });
   }
-  if (!text) return 'text';
+  const advice = `Use ${quotedTitleOf(successor, engine)} instead`;
+  const repair = safe({ label: advice, patch: { [key]: false, [successor]: true } });
+  return error('flag-misnamed', key, cause, `${advice}.`, { repair });
+}
+
+/** Rancher prints a large number in exponent form and skips one in a list. A pool's definition takes none at all. */
+function needsQuotes({ config, engine }: Subject, key: Key): boolean {
+  const value = config[key];
+  if (Array.isArray(value)) return value.some((item) => typeof item === 'number');
+  return typeof value === 'number' && (engine === 'rke2' || value >= 1e6);
+}
+
+/** The type that the value has to be and that type's empty value, if it is of another. No control can show it. */
+function unmetType(
+  { config, driver }: Subject,
+  key: Key,
+): { expectation: string; empty: unknown } | undefined {
+  const value = config[key];
+  const type = driver.schema[key]?.type ?? '';
+  if (type === 'boolean') return value === true ? undefined : { expectation: 'true or false', empty: false };
+  if (!type.startsWith('array')) return textOf(config, key) ? undefined : { expectation: 'text', empty: '' };
+  const isList = Array.isArray(value) && value.every((item) => ['string', 'number'].includes(typeof item));
+  return isList ? undefined : { expectation: 'a list of text', empty: [] };
+}
+
+/** What a text has to be, if it is not that. */
+function unmetForm(key: Key, text: string): string | undefined {
   if (fieldOf(key)?.type === 'integer' && !(isDigits(text) && Number.isSafeInteger(Number(text)))) {
     return 'a whole number';
   }
@@ -56,31 +61,34 @@ function unmetExpectation({ config, driver }: Subject, key: string): string | un
   return key === 'imageArch' && !['x86', 'arm'].includes(text) ? 'x86, arm or empty' : undefined;
 }
 
-function valueProblem(subject: Subject, key: string): Problem | undefined {
-  const { config } = subject;
-  const expectation = unmetExpectation(subject, key);
+function* checkValue(subject: Subject, key: Key): Findings {
+  const { config, engine } = subject;
+  const text = textOf(config, key);
+  const mistyped = unmetType(subject, key);
+  const expectation = mistyped?.expectation ?? unmetForm(key, text);
   if (expectation) {
-    const shown = key === 'apiToken' || !textOf(config, key) ? '' : ` is "${textOf(config, key)}", but`;
-    return error('value-invalid', key, `${key}${shown} must be ${expectation}.`);
+    const shown = key === 'apiToken' || !text ? '' : ` is ${JSON.stringify(text)}, but`;
+    const cause = `${quotedTitleOf(key, engine)}${shown} must be ${expectation}.`;
+    const repair = mistyped && { label: 'Clear it', patch: { [key]: mistyped.empty } };
+    yield error('value-invalid', key, cause, 'Correct it.', { about: [config[key]], repair });
   }
   if (needsQuotes(subject, key)) {
-    const patch = { [key]: (Array.isArray(config[key]) ? listOf : textOf)(config, key) };
-    const message = `${key} holds a number, which Rancher cannot pass on. Put it in quotes.`;
-    return error('value-invalid', key, message, { label: 'Store it as text', patch });
+    const patch = { [key]: Array.isArray(config[key]) ? listOf(config, key) : text };
+    const cause = `${quotedTitleOf(key, engine)} holds a number, which Rancher cannot pass on.`;
+    const repair = safe({ label: 'Store it as text', patch });
+    yield error('value-invalid', key, cause, 'Put it in quotes.', { repair });
   }
-  if (LABEL_FIELDS.includes(key) || !listOf(config, key).includes('')) return undefined;
-  const message = `${key} has an empty entry, which the driver cannot use. Remove it.`;
-  return error('entry-blank', key, message, removal(config, key, ''));
-}
-
-function fieldProblem(subject: Subject, key: string): Problem | undefined {
-  if (!hasField(subject.driver.schema, key)) return unknownFlag(subject, key);
-  return (fieldOf(key)?.misnamedFlag ? misnamedFlag : valueProblem)(subject, key);
+  if (!LABEL_KEYS.includes(key) && listOf(config, key).includes('')) {
+    const cause = `${quotedTitleOf(key, engine)} has an empty entry, which the driver cannot use.`;
+    yield error('entry-blank', key, cause, 'Remove it.', { repair: safe(removal(config, key, '')) });
+  }
 }
 
 /** Every stored value becomes a flag, which the driver has to know and be able to parse. */
-export function checkFields(subject: Subject): Problems {
-  return setKeysOf(subject.config)
-    .map((key) => fieldProblem(subject, key))
-    .filter((problem) => problem !== undefined);
+export function* checkFields(subject: Subject): Findings {
+  for (const key of setKeysOf(subject.config)) {
+    if (!hasField(subject.driver.schema, key)) yield unknownFlag(subject, key);
+    else if (fieldOf(key)?.misnamedFlag) yield misnamedFlag(subject, key);
+    else yield* firstOf(checkValue(subject, key));
+  }
 }

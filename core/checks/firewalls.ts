@@ -4,7 +4,8 @@ import type { Firewall, InboundRule } from '../hetzner/catalogue';
 import { LIMITS } from '../hetzner/limits';
 import { findResources } from '../hetzner/lookup';
 import { firewallsAppliedByLabel } from '../labels/selection';
-import { error, warning, type Problems, type Subject } from './problem';
+import { error, warning, type Findings } from './finding';
+import type { Subject } from './subject';
 
 const DOCKER_PORT = 2376;
 
@@ -18,7 +19,7 @@ function admits(rule: InboundRule, protocol: string, port: number): boolean {
   return rule.protocol === protocol && rule.firstPort <= port && port <= rule.lastPort;
 }
 
-function* checkRancherAccess({ config }: Subject, firewalls: Firewall[]): Problems {
+function* checkRancherAccess({ config }: Subject, firewalls: Firewall[]): Findings {
   const { publicIpv4 } = addressingOf(config);
   const rules = firewalls
     .flatMap(({ inbound }) => inbound)
@@ -29,38 +30,37 @@ function* checkRancherAccess({ config }: Subject, firewalls: Firewall[]): Proble
   );
   if (!closed.length) return;
   const ports = closed.map(([name, port]) => `TCP ${port} (${name})`).join(' or ');
-  const message = `No firewall rule admits ${ports}, so Rancher cannot set nodes up. Add a rule for Rancher's address.`;
-  yield warning('firewall-blocks-rancher', 'firewalls', message);
+  const cause = `No firewall rule admits ${ports}, so Rancher cannot set nodes up.`;
+  yield warning('firewall-blocks-rancher', 'firewalls', cause, "Add a rule for Rancher's address.");
 }
 
-function* checkExposure({ runsEtcd = true }: Subject, { name, inbound }: Firewall): Problems {
+function* checkExposure({ runsEtcd = true }: Subject, { id, name, inbound }: Firewall): Findings {
   const open = inbound.filter(({ sources }) => sources.some((source) => source.endsWith('/0')));
   const exposed = INNER_SERVICES.filter((service) => runsEtcd || service.name !== 'etcd').filter(
     ({ protocol, ports }) => open.some((rule) => ports.some((port) => admits(rule, protocol, port))),
   );
   if (!exposed.length) return;
   const services = exposed.map((service) => `${service.name} (${service.ports.join(', ')})`).join(', ');
-  const message = `Firewall ${name} opens ${services} to everyone. Limit those rules to the cluster's addresses.`;
-  yield warning('firewall-exposes', 'firewalls', message);
+  const cause = `Firewall ${name} opens ${services} to everyone.`;
+  const wayOut = "Limit those rules to the cluster's addresses.";
+  yield warning('firewall-exposes', 'firewalls', cause, wayOut, { about: [id] });
 }
 
-export function* checkFirewalls(subject: Subject): Problems {
+export function* checkFirewalls(subject: Subject): Findings {
   const { config, catalogue, engine, runsEtcd = true } = subject;
   const { hasPublicAddress, usesPrivateAddress } = addressingOf(config);
   const chosen = listOf(config, 'firewalls');
   const limit = LIMITS.firewallsPerServer;
   if (chosen.length > limit) {
-    yield error(
-      'firewall-limit',
-      'firewalls',
-      `${chosen.length} firewalls are chosen, but a server takes ${limit}. Remove some.`,
-    );
+    const cause = `${chosen.length} firewalls are chosen, but a server takes ${limit}.`;
+    yield error('firewall-limit', 'firewalls', cause, 'Remove some.', { extent: chosen.length });
   }
   if (!hasPublicAddress && chosen.length) {
-    const message = 'Hetzner refuses firewalls on a server without a public address. Remove them.';
-    yield error('firewall-private-only', 'firewalls', message, {
-      label: 'Remove them',
-      patch: { firewalls: [] },
+    const cause = 'Hetzner refuses firewalls on a server without a public address.';
+    const repair = { label: 'Remove them', patch: { firewalls: [] } };
+    yield error('firewall-private-only', 'firewalls', cause, 'Remove them.', {
+      extent: chosen.length,
+      repair,
     });
   }
   if (!hasPublicAddress || !catalogue.firewalls) return;
@@ -73,15 +73,12 @@ export function* checkFirewalls(subject: Subject): Problems {
   ];
   if (!chosen.length && !applied.length) {
     const services = runsEtcd ? 'etcd and the kubelet face' : 'the kubelet faces';
-    yield warning(
-      'firewall-none',
-      'firewalls',
-      `No firewall applies, so ${services} the internet. Pick one, or apply one by label.`,
-    );
+    const cause = `No firewall applies, so ${services} the internet.`;
+    yield warning('firewall-none', 'firewalls', cause, 'Pick one, or apply one by label.');
   }
   if (chosen.length <= limit && applied.length > limit) {
-    const message = `With those applied by label there are ${applied.length} firewalls, and Hetzner skips any beyond ${limit}. Remove some.`;
-    yield warning('firewall-limit', 'firewalls', message);
+    const cause = `With those applied by label there are ${applied.length} firewalls, and Hetzner skips any beyond ${limit}.`;
+    yield warning('firewall-limit', 'firewalls', cause, 'Remove some.');
   }
   // Firewalls do not filter the private interface.
   if (engine === 'rke1' && !usesPrivateAddress && applied.length) yield* checkRancherAccess(subject, applied);

@@ -1,21 +1,33 @@
 import { checkAddresses } from './addresses';
 import { checkAttachments } from './attachments';
+import { checkAutoscaler } from './autoscaler';
 import { checkCloudInit } from './cloud-init';
+import {
+  checkClone,
+  checkCloudProvider,
+  checkEndpoint,
+  checkHostnames,
+  checkRanges,
+} from './cluster-settings';
 import { checkFields } from './fields';
+import type { Finding } from './finding';
 import { checkFirewalls } from './firewalls';
 import { checkImage } from './image';
 import { checkImageFields } from './image-fields';
-import { checkHetznerLabels, checkLoadBalancers, checkNodeLabels } from './labels';
+import { checkInstallation } from './installation';
+import { checkHetznerLabels, checkLoadBalancers, checkNodeLabels, checkReplacedLabels } from './labels';
 import { checkNetworks } from './networks';
+import { checkPinnedSchema } from './pinned-schema';
 import { checkPlacement } from './placement';
-import type { Problem, Subject } from './problem';
 import { checkReferences } from './references';
 import { checkLocation, checkServerType } from './server';
+import { checkSharedGroup, checkSiblings } from './siblings';
 import { checkSshKeys } from './ssh-keys';
+import type { Rules, Subject } from './subject';
 import { checkToken } from './token';
 import { checkUserDataSource } from './user-data-source';
 
-const CHECKS = [
+const CONFIG_CHECKS = [
   checkFields,
   checkToken,
   checkLocation,
@@ -34,11 +46,27 @@ const CHECKS = [
   checkNodeLabels,
   checkHetznerLabels,
   checkLoadBalancers,
+  checkReplacedLabels,
 ];
 
-/** Everything that is wrong or risky in a config. Checks whose list is not in the catalogue stay silent. */
-export function check(subject: Subject): Problem[] {
-  const problems: Problem[] = [];
-  for (const run of CHECKS) for (const problem of run(subject)) problems.push(problem);
-  return problems;
+/** For a node template, or a machine config whose cluster is not at hand. */
+export const CONFIG_RULES: Rules = { config: CONFIG_CHECKS };
+
+export const CLUSTER_RULES: Rules = {
+  config: CONFIG_CHECKS,
+  pool: [
+    checkPinnedSchema,
+    checkSiblings,
+    checkSharedGroup,
+    checkRanges,
+    checkHostnames,
+    checkEndpoint,
+    checkAutoscaler,
+  ],
+  cluster: [checkClone, checkInstallation, checkCloudProvider],
+};
+
+/** What the rules for a lone config find, with no word on what is new or unknown. */
+export function check(subject: Subject): Finding[] {
+  return CONFIG_CHECKS.flatMap((rule) => [...rule(subject)]);
 }

@@ -1,6 +1,7 @@
 import { explainMissingField } from '../driver/compatibility';
-import { listOf, type Config } from '../driver/config';
+import { listOf } from '../driver/config';
 import { hasField } from '../driver/schema';
+import { titleOf } from '../driver/titles';
 import {
   formatLabel,
   isReservedByHetzner,
@@ -11,81 +12,86 @@ import {
 } from '../labels/grammar';
 import { mirrorable, missingFromServers, withLabels } from '../labels/mirror';
 import { loadBalancerSelections } from '../labels/selection';
-import { error, warning, type Problems, type Subject } from './problem';
-import { removal } from './repairs';
+import { error, removal, safe, warning, type Findings } from './finding';
+import type { Subject } from './subject';
 
-export const LABEL_FIELDS = ['serverLabel', 'keyLabel'];
-
-function* checkEntries(config: Config, key: string, noun: string): Problems {
+function* checkEntries({ config, engine }: Subject, key: 'serverLabel' | 'keyLabel', noun: string): Findings {
   const entries = listOf(config, key);
   const winners = labelMapOf(entries);
   for (const entry of new Set(entries)) {
     const label = parseLabel(entry);
     const fault = label ? labelFault(label) : 'it must be key=value';
+    const about = [entry];
     if (!entry.trim()) {
-      yield error(
-        'label-blank',
-        key,
-        `A blank entry in ${key} fails every node. Remove it.`,
-        removal(config, key, entry),
-      );
+      const cause = `A blank entry under ${titleOf(key, engine)} fails every node.`;
+      yield error('label-blank', key, cause, 'Remove it.', { repair: safe(removal(config, key, entry)) });
     } else if (!label || fault) {
-      yield error('label-malformed', key, `${noun} "${entry}" is malformed: ${fault}.`);
+      yield error('label-malformed', key, `${noun} "${entry}" is malformed: ${fault}.`, 'Correct it.', {
+        about,
+      });
     } else if (key === 'serverLabel' && isReservedByHetzner(label.key)) {
-      const message = `${noun} "${entry}" has a key that Hetzner reserves. Remove it.`;
-      yield error('label-reserved', key, message, removal(config, key, entry));
+      const cause = `${noun} "${entry}" has a key that Hetzner reserves.`;
+      yield error('label-reserved', key, cause, 'Remove it.', { about, repair: removal(config, key, entry) });
     } else if (winners.get(label.key) !== label.value) {
-      yield warning(
-        'label-repeated',
-        key,
-        `${noun} ${label.key} has several values, and only one counts. Keep one.`,
-      );
+      const cause = `${noun} ${label.key} has several values, and only one counts.`;
+      yield warning('label-repeated', key, cause, 'Keep one.', { about: [label.key] });
     }
   }
 }
 
-export function* checkHetznerLabels({ config }: Subject): Problems {
-  yield* checkEntries(config, 'serverLabel', 'Server label');
-  yield* checkEntries(config, 'keyLabel', 'Key label');
+export function* checkHetznerLabels(subject: Subject): Findings {
+  yield* checkEntries(subject, 'serverLabel', 'Server label');
+  yield* checkEntries(subject, 'keyLabel', 'Key label');
 }
 
-export function* checkNodeLabels({ config, driver, nodeLabels = {} }: Subject): Problems {
+export function* checkNodeLabels({ config, driver, nodeLabels = {} }: Subject): Findings {
   for (const label of labelsOf(nodeLabels)) {
     const fault = labelFault(label);
+    const about = [formatLabel(label)];
     if (fault) {
-      yield error('label-malformed', 'labels', `Label "${formatLabel(label)}" is malformed: ${fault}.`);
+      const cause = `Label "${formatLabel(label)}" is malformed: ${fault}.`;
+      yield error('label-malformed', 'labels', cause, 'Correct it.', { about });
     } else if (isReservedByHetzner(label.key)) {
-      const message = `Label ${label.key} stays on the Kubernetes nodes only, because Hetzner reserves its key. Use another key to select servers.`;
-      yield warning('label-node-only', 'labels', message);
+      const cause = `Label ${label.key} stays on the Kubernetes nodes only, because Hetzner reserves its key.`;
+      yield warning('label-node-only', 'labels', cause, 'Use another key to select servers.', { about });
     }
   }
 
   if (!hasField(driver.schema, 'serverLabel')) {
-    const message = `Labels reach the Kubernetes nodes, but not the Hetzner servers. ${explainMissingField(driver, 'serverLabel')}`;
-    if (mirrorable(nodeLabels).length) yield warning('label-unsupported', 'labels', message);
+    const cause = 'Labels reach the Kubernetes nodes, but not the Hetzner servers.';
+    const wayOut = explainMissingField(driver, 'serverLabel');
+    if (mirrorable(nodeLabels).length) yield warning('label-unsupported', 'labels', cause, wayOut);
     return;
   }
   const entries = listOf(config, 'serverLabel');
   const missing = missingFromServers(nodeLabels, entries);
   if (missing.length) {
-    const message = `These labels are on the Kubernetes nodes but not on the servers: ${missing.map(formatLabel).join(', ')}. Copy them if a load balancer should select by them.`;
+    const cause = `These labels are on the Kubernetes nodes but not on the servers, so no load balancer can select by them: ${missing.map(formatLabel).join(', ')}.`;
     const repair = { label: 'Copy to the servers', patch: { serverLabel: withLabels(entries, missing) } };
-    yield warning('label-not-on-servers', 'labels', message, repair);
+    yield warning('label-not-on-servers', 'labels', cause, 'Copy them if one should.', { repair });
   }
 }
 
-export function* checkLoadBalancers({ config, stored, catalogue }: Subject): Problems {
-  if (!stored) return;
-  const current = loadBalancerSelections(config, catalogue);
-  const reported = new Set<string>();
-  for (const [index, { id, name, selector, verdict }] of loadBalancerSelections(
-    stored,
-    catalogue,
-  ).entries()) {
-    const stays = current.some((other) => other.id === id && other.verdict === 'selects');
-    if (verdict !== 'selects' || stays || reported.has(id)) continue;
-    reported.add(id);
-    const message = `New nodes will no longer join load balancer ${name} (${selector}), because ${current[index]?.reason}. Undo that change, or update the load balancer.`;
-    yield warning('load-balancer-lost', 'serverLabel', message);
+/** Rows of the server-label editor that will not be saved as they stand. */
+export function* checkReplacedLabels({ config, ownServerLabels, nodeLabels = {} }: Subject): Findings {
+  const saved = listOf(config, 'serverLabel');
+  for (const entry of ownServerLabels ?? []) {
+    const key = parseLabel(entry)?.key;
+    if (key === undefined || saved.includes(entry)) continue;
+    const cause = `The node label ${key}=${nodeLabels[key]} replaces the server label ${entry}.`;
+    yield warning('label-replaced', 'serverLabel', cause, 'Remove one of them.', { about: [entry] });
+  }
+}
+
+export function* checkLoadBalancers({ config, stored, catalogue }: Subject): Findings {
+  if (!stored || stored === config) return;
+  const before = loadBalancerSelections(stored, catalogue);
+  const after = loadBalancerSelections(config, catalogue);
+  for (const [index, { id, name, selector, verdict }] of before.entries()) {
+    const stays = after.some((other) => other.id === id && other.verdict === 'selects');
+    if (verdict !== 'selects' || stays) continue;
+    const cause = `New nodes will no longer join load balancer ${name} (${selector}), because ${after[index]?.reason}.`;
+    const wayOut = 'Undo that change, or update the load balancer.';
+    yield warning('load-balancer-lost', 'serverLabel', cause, wayOut, { about: [id] });
   }
 }

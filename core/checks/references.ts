@@ -1,30 +1,43 @@
 import { listOf, type Config } from '../driver/config';
-import type { Resource } from '../hetzner/catalogue';
+import type { Key } from '../driver/fields';
+import type { ListName, Resource } from '../hetzner/catalogue';
 import { findResource } from '../hetzner/lookup';
-import type { ProblemCode } from './codes';
-import { error, type Problem, type Problems, type Subject } from './problem';
-import { removal } from './repairs';
+import type { Code } from './codes';
+import { error, removal, type Finding, type Findings } from './finding';
+import type { Subject } from './subject';
 
-export function gone(
-  code: ProblemCode,
-  config: Config,
-  key: string,
-  noun: string,
-  reference: string,
-): Problem {
-  const message = `${noun} ${reference} does not exist in this project. Remove it or pick another.`;
-  return error(code, key, message, removal(config, key, reference));
+interface Absence {
+  key: Key;
+  noun: string;
+  reference: string;
+  list: ListName;
 }
 
-function missing(config: Config, key: string, rows: Resource[] | undefined): string[] {
-  return rows ? listOf(config, key).filter((reference) => reference && !findResource(rows, reference)) : [];
+const LISTED = [
+  { code: 'network-gone', key: 'networks', noun: 'Network' },
+  { code: 'firewall-gone', key: 'firewalls', noun: 'Firewall' },
+] as const;
+
+/** Stray spaces would not show in a sentence. */
+export function visibly(value: string): string {
+  return value === value.trim() ? value : JSON.stringify(value);
 }
 
-export function* checkReferences({ config, catalogue }: Subject): Problems {
-  for (const reference of missing(config, 'networks', catalogue.networks)) {
-    yield gone('network-gone', config, 'networks', 'Network', reference);
-  }
-  for (const reference of missing(config, 'firewalls', catalogue.firewalls)) {
-    yield gone('firewall-gone', config, 'firewalls', 'Firewall', reference);
+export function gone(code: Code, config: Config, { key, noun, reference, list }: Absence): Finding {
+  const cause = `${noun} ${visibly(reference)} does not exist in this project.`;
+  return error(code, key, cause, 'Remove it or pick another.', {
+    about: [reference],
+    absentFrom: list,
+    repair: removal(config, key, reference),
+  });
+}
+
+export function* checkReferences({ config, catalogue }: Subject): Findings {
+  for (const { code, key, noun } of LISTED) {
+    const rows = catalogue[key];
+    for (const reference of listOf(config, key)) {
+      if (!rows || !reference || findResource<Resource>(rows, reference)) continue;
+      yield gone(code, config, { key, noun, reference, list: key });
+    }
   }
 }

@@ -3,52 +3,50 @@ import { textOf } from '../driver/config';
 import { QUIRKS } from '../driver/fields';
 import type { ServerType } from '../hetzner/catalogue';
 import { formatDay, hasEnded, locationOf, offerOf, serverTypeOf } from '../hetzner/lookup';
-import { error, warning, type Problems, type Subject } from './problem';
+import { error, warning, type Findings } from './finding';
+import { visibly } from './references';
+import type { Subject } from './subject';
 
-export function* checkLocation({ config, catalogue, driver }: Subject): Problems {
+export function* checkLocation({ config, catalogue, driver }: Subject): Findings {
   const name = textOf(config, 'serverLocation');
   if (!name) {
-    yield isCertainlyWithin(driver, QUIRKS.refusesEmptyLocation)
-      ? error(
-          'location-missing',
-          'serverLocation',
-          'No location is set, which this driver refuses. Pick or type one.',
-        )
-      : warning(
-          'location-missing',
-          'serverLocation',
-          'No location is set, so nodes may land anywhere. Pick or type one.',
-        );
+    const isRefused = isCertainlyWithin(driver, QUIRKS.refusesEmptyLocation);
+    const report = isRefused ? error : warning;
+    const cause = `No location is set, ${isRefused ? 'which this driver refuses' : 'so nodes may land anywhere'}.`;
+    yield report('location-missing', 'serverLocation', cause, 'Pick or type one.');
   } else if (catalogue.locations && !locationOf(config, catalogue)) {
-    yield error('location-unknown', 'serverLocation', `Hetzner has no location ${name}. Pick another.`);
+    const cause = `Hetzner has no location ${visibly(name)}.`;
+    yield error('location-unknown', 'serverLocation', cause, 'Pick another.', { about: [name] });
   }
 }
 
-function* checkOffer(type: ServerType, location: string, now: number): Problems {
+function* checkOffer(type: ServerType, location: string, now: number): Findings {
   const offer = offerOf(type, location);
-  const subject = `Server type ${type.name}`;
+  const title = `Server type ${type.name}`;
   const wayOut = 'Pick another type or location.';
+  const details = { about: [type.name, location] };
   if (!offer) {
-    yield error('type-not-sold', 'serverType', `${subject} is not sold in ${location}. ${wayOut}`);
+    yield error('type-not-sold', 'serverType', `${title} is not sold in ${location}.`, wayOut, details);
   } else if (hasEnded(offer, now)) {
-    yield error('type-retired', 'serverType', `${subject} is retired in ${location}. ${wayOut}`);
+    yield error('type-retired', 'serverType', `${title} is retired in ${location}.`, wayOut, details);
   } else if (offer.endsAt) {
-    const message = `${subject} is sold in ${location} only until ${formatDay(offer.endsAt)}. ${wayOut}`;
-    yield warning('type-retiring', 'serverType', message);
+    const cause = `${title} is sold in ${location} only until ${formatDay(offer.endsAt)}.`;
+    yield warning('type-retiring', 'serverType', cause, wayOut, details);
   } else if (!offer.inStock) {
-    const message = `${subject} is low on stock in ${location}, so new nodes may fail for now. ${wayOut}`;
-    yield warning('type-low-stock', 'serverType', message);
+    const cause = `${title} is low on stock in ${location}, so new nodes may fail for now.`;
+    yield warning('type-low-stock', 'serverType', cause, wayOut, details);
   }
 }
 
-export function* checkServerType({ config, catalogue, now }: Subject): Problems {
+export function* checkServerType({ config, catalogue, now }: Subject): Findings {
   const name = textOf(config, 'serverType');
   const type = serverTypeOf(config, catalogue);
   const location = locationOf(config, catalogue);
   if (!name) {
-    yield error('type-missing', 'serverType', 'No server type is set. Pick or type one.');
+    yield error('type-missing', 'serverType', 'No server type is set.', 'Pick or type one.');
   } else if (catalogue.serverTypes && !type) {
-    yield error('type-unknown', 'serverType', `Hetzner does not sell server type ${name}. Pick another.`);
+    const cause = `Hetzner does not sell server type ${visibly(name)}.`;
+    yield error('type-unknown', 'serverType', cause, 'Pick another.', { about: [name] });
   } else if (type && location) {
     yield* checkOffer(type, location.name, now);
   }

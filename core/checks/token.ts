@@ -1,22 +1,38 @@
 import { textOf } from '../driver/config';
 import { HetznerError } from '../hetzner/errors';
-import { hasOnlyTokenCharacters } from '../hetzner/routes';
-import { error, warning, type Problems, type Subject } from './problem';
-import { removal } from './repairs';
+import { hasOnlyTokenCharacters, hasTokenShape } from '../tokens';
+import { error, removal, warning, type Finding, type Findings } from './finding';
+import type { Subject } from './subject';
 
-export function* checkToken({ config, engine, hasHiddenToken }: Subject): Problems {
-  const token = textOf(config, 'apiToken');
-  if (engine === 'rke2') {
-    if (!token) return;
-    const message = "The pool's config holds an API token, which overrides the cloud credential. Remove it.";
-    yield warning('token-in-pool', 'apiToken', message, removal(config, 'apiToken', token));
-  } else if (!token) {
-    if (!hasHiddenToken) yield error('token-missing', 'apiToken', 'The API token is missing. Enter one.');
+function rejected({ reason, wayOut }: HetznerError, account: string): Finding {
+  return error('token-rejected', 'apiToken', reason, wayOut, { about: [account] });
+}
+
+function* checkTemplateToken({ hasHiddenToken, hasLostToken, rejection }: Subject, token: string): Findings {
+  if (!token && !hasHiddenToken) {
+    const cause = hasLostToken
+      ? "The API token is missing, because Rancher does not pass the original's on to a clone."
+      : 'The API token is missing.';
+    yield error('token-missing', 'apiToken', cause, 'Enter one.');
   } else if (!hasOnlyTokenCharacters(token)) {
-    yield error('token-rejected', 'apiToken', new HetznerError('token-characters').message);
-  } else if (!/^[a-z\d]{64}$/i.test(token)) {
-    const message =
-      "The API token is not 64 letters and digits, as Hetzner's are. Check that it is complete.";
-    yield warning('token-format', 'apiToken', message);
+    yield rejected(new HetznerError('token-characters'), token);
+  } else if (rejection) {
+    yield rejected(rejection.failure, rejection.account);
+  } else if (token && !hasTokenShape(token)) {
+    const cause = "The API token is not 64 letters and digits, as Hetzner's are.";
+    yield warning('token-format', 'apiToken', cause, 'Check that it is complete.');
+  }
+}
+
+export function* checkToken(subject: Subject): Findings {
+  const { config, engine, rejection } = subject;
+  const token = textOf(config, 'apiToken');
+  if (engine === 'rke1') return yield* checkTemplateToken(subject, token);
+
+  if (rejection) yield rejected(rejection.failure, rejection.account);
+  if (token) {
+    const cause = "The pool's config holds an API token, which overrides the cloud credential.";
+    const repair = removal(config, 'apiToken', token);
+    yield warning('token-in-pool', 'apiToken', cause, 'Remove it.', { repair });
   }
 }

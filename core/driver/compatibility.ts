@@ -1,10 +1,17 @@
-import { idOf, setKeysOf, textOf, type Config } from './config';
-import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS } from './fields';
-import { isWithin, positionOf, RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from './releases';
+import { filtered, idOf, setKeysOf, textOf, type Config } from './config';
+import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS, type Key } from './fields';
+import {
+  isWithin,
+  positionOf,
+  RECOMMENDED_RELEASE,
+  RELEASES,
+  type Release,
+  type ReleaseRange,
+} from './releases';
 import { hasField, type Driver, type DriverSchema } from './schema';
 
 /** A binary that matches no release is judged as the recommended one. */
-export function possibleReleases(driver: Driver): readonly string[] {
+export function possibleReleases(driver: Driver): readonly Release[] {
   return driver.releases.length ? driver.releases : [RECOMMENDED_RELEASE];
 }
 
@@ -12,14 +19,14 @@ export function isCertainlyWithin(driver: Driver, range: ReleaseRange): boolean 
   return possibleReleases(driver).every((release) => isWithin(release, range));
 }
 
-export function acceptsImagePair(release: string, config: Config): boolean {
+export function acceptsImagePair(release: Release, config: Config): boolean {
   const image = textOf(config, 'image');
   if (!image || !idOf(config, 'imageId')) return true;
   return IMAGES_TOLERATED_BESIDE_ID.some((row) => isWithin(release, row) && row.names.includes(image));
 }
 
 /** The oldest release that defines every flag and has no quirk against their values, if any does. */
-export function minimumRelease(config: Config): string | undefined {
+export function minimumRelease(config: Config): Release | undefined {
   const fields = setKeysOf(config).map(fieldOf);
   const hasLocation = textOf(config, 'serverLocation') !== '';
   const first = fields.reduce((latest, field) => Math.max(latest, positionOf(field?.since)), 0);
@@ -32,7 +39,7 @@ export function minimumRelease(config: Config): string | undefined {
 }
 
 /** Why the installed driver does not offer an option. */
-export function explainMissingField(driver: Driver, key: string): string {
+export function explainMissingField(driver: Driver, key: Key): string {
   const field = fieldOf(key);
   if (!field || !driver.releases.length) return 'The installed driver has no such option.';
   return field.until
@@ -41,7 +48,7 @@ export function explainMissingField(driver: Driver, key: string): string {
 }
 
 export function onlyKnownTo(schema: DriverSchema, config: Config): Config {
-  return Object.fromEntries(Object.entries(config).filter(([key]) => hasField(schema, key)));
+  return filtered(config, (key) => hasField(schema, key));
 }
 
 /** One of name and id, with the other cleared, because the driver refuses most pairs. */

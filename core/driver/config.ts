@@ -1,15 +1,28 @@
+import type { Key } from './fields';
+
+export type ByKey<Value> = { [Name in Key]?: Value };
+
 /** A `hetznerConfig` as Rancher holds it. Scripts and kubectl can store a value of any type. */
-export type Config = Record<string, unknown>;
+export type Config = ByKey<unknown>;
 
 /** `rke1` is a node template; `rke2` is an RKE2 or K3s machine pool. */
 export type Engine = 'rke1' | 'rke2';
 
-export function textOf(config: Config, key: string): string {
+export function keysOf(record: ByKey<unknown>): Key[] {
+  return Object.keys(record) as Key[];
+}
+
+/** The entries that pass a test. */
+export function filtered<Value>(record: ByKey<Value>, keeps: (key: Key) => boolean): ByKey<Value> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => keeps(key as Key)));
+}
+
+export function textOf(config: Config, key: Key): string {
   const value = config[key];
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }
 
-export function listOf(config: Config, key: string): string[] {
+export function listOf(config: Config, key: Key): string[] {
   const value = config[key];
   return Array.isArray(value) ? value.map((item) => (typeof item === 'object' ? '' : String(item))) : [];
 }
@@ -18,12 +31,12 @@ export function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [value];
 }
 
-export function isOn(config: Config, key: string): boolean {
+export function isOn(config: Config, key: Key): boolean {
   return config[key] === true;
 }
 
 /** The driver reads the id "0" as no id. */
-export function idOf(config: Config, key: string): string {
+export function idOf(config: Config, key: Key): string {
   const id = textOf(config, key);
   return id === '0' ? '' : id;
 }
@@ -38,11 +51,21 @@ export function isUnset(value: unknown): boolean {
 }
 
 /** The keys that yield a flag. */
-export function setKeysOf(config: Config): string[] {
-  return Object.keys(config).filter((key) => !isUnset(config[key]));
+export function setKeysOf(config: Config): Key[] {
+  return keysOf(config).filter((key) => !isUnset(config[key]));
+}
+
+export function isSameData(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** Compares by effect, so absent, null, empty and false are all the same. */
 export function hasSameEffect(a: unknown, b: unknown): boolean {
-  return (isUnset(a) && isUnset(b)) || JSON.stringify(a) === JSON.stringify(b);
+  return (isUnset(a) && isUnset(b)) || isSameData(a, b);
+}
+
+/** What has to be written to make one config work as another. */
+export function changesBetween(before: Config, after: Config): Config {
+  const keys = keysOf({ ...before, ...after }).filter((key) => !hasSameEffect(before[key], after[key]));
+  return Object.fromEntries(keys.map((key) => [key, after[key]]));
 }

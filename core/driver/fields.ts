@@ -1,16 +1,16 @@
-import type { ReleaseRange } from './releases';
+import type { Release, ReleaseRange } from './releases';
 
 export interface Field extends ReleaseRange {
   /** Rancher's schema calls both `text` and `integer` a string. */
   type: 'text' | 'integer' | 'switch' | 'list';
   /** The default from each named release on, oldest first. Without one, text is empty. */
-  defaults?: Record<string, string>;
+  defaults?: Partial<Record<Release, string>>;
   /** The driver's own flag, where Rancher turns the key back into another and so fails the node. */
   misnamedFlag?: string;
 }
 
 /** Every flag of every upstream release, by its key in Rancher's schema. */
-export const FIELDS: Readonly<Record<string, Field>> = {
+export const FIELDS = {
   apiToken: { type: 'text', since: '0.1.0' },
   serverLocation: { type: 'text', since: '0.1.0' },
   serverType: { type: 'text', since: '0.1.0', defaults: { '0.1.0': 'g2-local', '0.2.0': 'cx11' } },
@@ -54,7 +54,14 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     defaults: { '3.11.0': '0' },
     misnamedFlag: 'wait-on-error',
   },
-};
+} satisfies Record<string, Field>;
+
+export type UpstreamKey = keyof typeof FIELDS;
+
+/** A key that only a fork, a newer driver or a script knows. It can only be read from data, never spelt out. */
+export type ForeignKey = string & { readonly isForeign: true };
+
+export type Key = UpstreamKey | ForeignKey;
 
 /** Where releases with the same flags behave differently. */
 export const QUIRKS = {
@@ -71,9 +78,9 @@ export const IMAGES_TOLERATED_BESIDE_ID: readonly (ReleaseRange & { names: strin
   { since: '5.0.2', names: ['debian-9', 'ubuntu-16.04', 'ubuntu-18.04', 'ubuntu-20.04'] },
 ];
 
-const BY_KEY = new Map(Object.entries(FIELDS));
+const BY_KEY = new Map<string, Field>(Object.entries(FIELDS));
 
 /** Safe for a stored key such as "constructor". */
-export function fieldOf(key: string): Field | undefined {
+export function fieldOf(key: Key): Field | undefined {
   return BY_KEY.get(key);
 }

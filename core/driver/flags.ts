@@ -1,17 +1,13 @@
+import { maskToken, TOKEN_MASK } from '../tokens';
 import { itemsOf, setKeysOf, textOf, type Config, type Engine } from './config';
-import { FIELDS } from './fields';
+import { FIELDS, type Key } from './fields';
 
 export interface Flag {
-  key: string;
+  key: Key;
   name: string;
   /** Absent for a switch. The token is masked. */
   value?: string;
 }
-
-export const TOKEN_MASK = '********';
-
-// Masking a shorter text inside other values would garble them and hide no real token.
-export const SHORTEST_TOKEN = 16;
 
 function spellFlag(key: string): string {
   return `--hetzner-${key.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase()}`;
@@ -20,15 +16,20 @@ function spellFlag(key: string): string {
 // An audit asks for the same few names thousands of times.
 const KNOWN_FLAGS = new Map(Object.keys(FIELDS).map((key) => [key, spellFlag(key)]));
 
-export function flagName(key: string): string {
+export function flagName(key: Key): string {
   return KNOWN_FLAGS.get(key) ?? spellFlag(key);
 }
 
 /** Go prints a JSON number from a million up in exponent form. */
-function printed(value: unknown): string {
-  if (typeof value === 'object') return JSON.stringify(value);
-  if (typeof value !== 'number' || Math.abs(value) < 1e6) return String(value);
+function printed(value: number): string {
+  if (Math.abs(value) < 1e6) return String(value);
   return value.toExponential().replace(/e\+(\d)$/, 'e+0$1');
+}
+
+/** Rancher passes over a map, and over a list's item that is no string. */
+function textsOf(value: unknown): string[] {
+  if (typeof value === 'number') return [printed(value)];
+  return itemsOf(value).filter((item) => typeof item === 'string');
 }
 
 function argumentOf({ name, value }: Flag): string {
@@ -38,16 +39,13 @@ function argumentOf({ name, value }: Flag): string {
 /** The flags that Rancher passes for a stored config. RKE1 shuffles them; RKE2 sorts them, lists too. */
 export function flagsOf(config: Config, engine: Engine): Flag[] {
   const token = textOf(config, 'apiToken');
-  const masked = (text: string): string =>
-    token.length >= SHORTEST_TOKEN && text.includes(token) ? text.split(token).join(TOKEN_MASK) : text;
-
   const flags: Flag[] = [];
   for (const key of setKeysOf(config)) {
     const value = config[key];
     const name = flagName(key);
     if (key === 'apiToken') flags.push({ key, name, value: TOKEN_MASK });
     else if (value === true) flags.push({ key, name });
-    else for (const item of itemsOf(value)) flags.push({ key, name, value: masked(printed(item)) });
+    else for (const text of textsOf(value)) flags.push({ key, name, value: maskToken(text, token) });
   }
   const order = engine === 'rke2' ? argumentOf : ({ name }: Flag): string => name;
   return flags.sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));

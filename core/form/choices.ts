@@ -1,7 +1,15 @@
 import { textOf } from '../driver/config';
 import { hasField } from '../driver/schema';
-import type { Subject } from '../checks/problem';
-import type { Attachment, Image, ListName, Offer, Resource, ServerType } from '../hetzner/catalogue';
+import type { Subject } from '../checks/subject';
+import type {
+  Attachment,
+  Catalogue,
+  Image,
+  ListName,
+  Offer,
+  Resource,
+  ServerType,
+} from '../hetzner/catalogue';
 import * as lookup from '../hetzner/lookup';
 import { formatPrice } from '../hetzner/prices';
 import type { Choice } from './view';
@@ -21,6 +29,16 @@ function byGroupAndLabel(a: Choice, b: Choice): number {
   return COLLATOR.compare(a.group ?? '', b.group ?? '') || COLLATOR.compare(a.label, b.label);
 }
 
+const offers = new WeakMap<Catalogue, Map<string, Choice[]>>();
+
+/** Sorting a thousand snapshots again on every keystroke, for every pool, would be felt. */
+function remembered(catalogue: Catalogue, question: string, answer: () => Choice[]): Choice[] {
+  const known = offers.get(catalogue) ?? new Map<string, Choice[]>();
+  const choices = known.get(question) ?? answer();
+  offers.set(catalogue, known.set(question, choices));
+  return choices;
+}
+
 function nameOf({ id, name }: Resource): string {
   return name || `#${id}`;
 }
@@ -28,16 +46,21 @@ function nameOf({ id, name }: Resource): string {
 interface ResourceChoices<Row> {
   rows(subject: Subject): Row[] | undefined;
   choice(row: Row): Choice;
+  /** Tells apart two sources that share a list. */
+  part?: string;
   find?(rows: Row[] | undefined, value: string): Row | undefined;
 }
 
 function source<Row extends Resource>(
   list: ListName,
-  { rows, choice, find = lookup.findResource }: ResourceChoices<Row>,
+  { rows, choice, part = '', find = lookup.findResource }: ResourceChoices<Row>,
 ): ChoiceSource {
   return {
     lists: [list],
-    offered: (subject) => (rows(subject) ?? []).map(choice).sort(byGroupAndLabel),
+    offered: (subject) =>
+      remembered(subject.catalogue, list + part, () =>
+        (rows(subject) ?? []).map(choice).sort(byGroupAndLabel),
+      ),
     resolve(subject, value) {
       const row = find(rows(subject), value);
       return row && choice(row);
@@ -110,13 +133,16 @@ const images: ChoiceSource = {
   lists: ['systemImages', 'otherImages'],
   offered({ config, catalogue, driver, now }) {
     const architecture = lookup.serverTypeOf(config, catalogue)?.architecture;
-    const choices = lookup
-      .allImages(catalogue)
-      .filter((image) => image.available && !lookup.hasEnded(image, now))
-      .filter((image) => !architecture || image.architecture === architecture)
-      .filter((image) => image.type === 'system' || hasField(driver.schema, 'imageId'))
-      .map((image) => imageChoice(image, now));
-    return [...new Map(choices.map((choice) => [choice.value, choice])).values()].sort(byGroupAndLabel);
+    const takesIds = hasField(driver.schema, 'imageId');
+    return remembered(catalogue, `images ${architecture} ${takesIds} ${now}`, () => {
+      const choices = lookup
+        .allImages(catalogue)
+        .filter((image) => image.available && !lookup.hasEnded(image, now))
+        .filter((image) => !architecture || image.architecture === architecture)
+        .filter((image) => image.type === 'system' || takesIds)
+        .map((image) => imageChoice(image, now));
+      return [...new Map(choices.map((choice) => [choice.value, choice])).values()].sort(byGroupAndLabel);
+    });
   },
   resolve({ config, catalogue, now }, value) {
     const image = lookup.imageOf(config, catalogue);
@@ -133,6 +159,7 @@ function primaryIps(family: string): ChoiceSource {
   return source('primaryIps', {
     rows: ({ catalogue }) => catalogue.primaryIps?.filter((row) => row.family === family),
     choice: (row) => attachmentChoice(row, row.ip),
+    part: family,
     find: lookup.findPrimaryIp,
   });
 }

@@ -1,11 +1,6 @@
-import type { HetznerError } from '../hetzner/errors';
 import { ESSENTIAL_LISTS, LIST_NAMES, SOURCES } from '../hetzner/sources';
-import type { CatalogueState } from '../hetzner/store';
+import { rejectionOf, type CatalogueState } from '../hetzner/store';
 import type { Connection } from './view';
-
-export function tokenFailureOf({ failures }: CatalogueState): HetznerError | undefined {
-  return Object.values(failures).find((failure) => failure.isAboutToken);
-}
 
 function describeFailures({ catalogue, failures }: CatalogueState): string[] {
   const messages = new Set(Object.values(failures).map(({ message }) => message));
@@ -17,12 +12,15 @@ function describeFailures({ catalogue, failures }: CatalogueState): string[] {
   });
 }
 
-export function describeConnection(state: CatalogueState): Connection {
-  const rejection = tokenFailureOf(state);
-  if (rejection) return { status: 'rejected', failures: [rejection.message] };
+function statusOf(state: CatalogueState): Connection['status'] {
+  if (rejectionOf(state)) return 'rejected';
+  if (ESSENTIAL_LISTS.every((name) => state.catalogue[name])) return 'ready';
+  if (ESSENTIAL_LISTS.some((name) => state.failures[name])) return 'failed';
+  return state.loading.length ? 'loading' : 'none';
+}
 
-  const failures = describeFailures(state);
-  if (ESSENTIAL_LISTS.every((name) => state.catalogue[name])) return { status: 'ready', failures };
-  if (ESSENTIAL_LISTS.some((name) => state.failures[name])) return { status: 'failed', failures };
-  return { status: state.loading.length ? 'loading' : 'none', failures };
+export function describeConnection(state: CatalogueState): Connection {
+  const rejection = rejectionOf(state);
+  const failures = rejection ? [rejection.message] : describeFailures(state);
+  return { status: statusOf(state), failures, isBusy: state.loading.length > 0 };
 }

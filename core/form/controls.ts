@@ -1,124 +1,166 @@
-import type { Subject } from '../checks/problem';
-import { ALIAS_REQUIREMENT } from '../checks/user-data-source';
+import { visibly } from '../checks/references';
+import type { Subject } from '../checks/subject';
+import { PINNED_TO_OLDER_DRIVER } from '../cluster/pinned-schema';
 import { explainMissingField } from '../driver/compatibility';
-import { hasSameEffect, isOn, isUnset, listOf, textOf, type Config } from '../driver/config';
-import { fieldOf } from '../driver/fields';
+import {
+  hasSameEffect,
+  isDigits,
+  isOn,
+  isUnset,
+  keysOf,
+  listOf,
+  textOf,
+  type Config,
+} from '../driver/config';
+import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
+import { titleOf } from '../driver/titles';
+import { POOL_DEFAULTS } from '../edit/defaults';
+import { isMultiline, onOneLine } from '../edit/typing';
+import type { MemberResult } from '../evaluation/evaluate';
 import { imageReferenceOf } from '../hetzner/lookup';
-import type { CatalogueState } from '../hetzner/store';
+import { maskTokens } from '../tokens';
 import type { ChoiceSource } from './choices';
-import { POOL_DEFAULTS } from './defaults';
 import { LAYOUT, type ControlSpec } from './layout';
-import type { Choice, Control, ControlState, Section, ShownProblem } from './view';
+import type { Choice, Control, ControlState, Problem, Section } from './view';
 
-export interface ControlInputs {
-  subject: Subject;
-  /** The config as the form opened it. */
-  opened: Config;
-  /** The config with text as typed. */
-  shown: Config;
-  loading: CatalogueState['loading'];
-  problems: ShownProblem[];
-  whyUnavailable?: (key: string) => string | undefined;
+type ListedSpec = ControlSpec & { choices: ChoiceSource };
+
+function isLoading({ lists }: ChoiceSource, { lists: { loading, catalogue } }: MemberResult): boolean {
+  return lists.some((list) => loading.includes(list) && !catalogue[list]);
 }
 
-/** A value that no list holds is shown as it is, and marked. */
-function describeValue(source: ChoiceSource, value: string, { subject, loading }: ControlInputs): Choice {
-  const isLoading = source.lists.some((list) => loading.includes(list));
-  const isChecked = source.lists.every((list) => subject.catalogue[list]);
-  const mark = isLoading ? 'loading…' : isChecked ? 'not found' : 'not checked';
-  return source.resolve(subject, value) ?? { value, label: `${value} (${mark})` };
+function markOf({ choices, takesNewName }: ListedSpec, value: string, result: MemberResult): string {
+  if (isLoading(choices, result)) return 'loading…';
+  if (!choices.lists.every((list) => result.lists.catalogue[list])) return 'not checked';
+  return takesNewName && !isDigits(value) ? 'new' : 'not found';
 }
 
-function choiceState(
-  spec: ControlSpec,
-  source: ChoiceSource,
-  value: string | string[],
-  inputs: ControlInputs,
-): ControlState {
-  const offered = source.offered(inputs.subject);
-  const loading = source.lists.some((list) => inputs.loading.includes(list));
-  if (Array.isArray(value)) {
-    const meant = value.map((entry) => describeValue(source, entry, inputs));
-    const chosen = meant.map((choice, index) => ({ ...choice, value: value[index] ?? '' }));
-    const choices = offered.filter((choice) => !meant.some((other) => other.value === choice.value));
-    return { kind: 'multi', value, chosen, choices, loading };
-  }
-
-  const choices = [...(spec.none ? [{ value: '', label: spec.none }] : []), ...offered];
-  if (value && !choices.some((choice) => choice.value === value)) {
-    // A stored name takes the place of its id in the list, so picking it again changes nothing.
-    const meant = describeValue(source, value, inputs);
-    const twin = choices.findIndex((choice) => choice.value === meant.value);
-    choices.splice(Math.max(twin, 0), twin < 0 ? 0 : 1, { ...meant, value });
-  }
-  return { kind: 'select', value, choices, loading };
+/** The listed choice that a value stands for. A value that no list holds is shown as it is, and marked. */
+function meaningOf(spec: ListedSpec, value: string, result: MemberResult): Choice {
+  const listed = spec.choices.resolve(result.subject, value);
+  return listed ?? { value, label: `${maskTokens(visibly(value) || '""')} (${markOf(spec, value, result)})` };
 }
 
-function whyUnavailable(key: string, inputs: ControlInputs): string | undefined {
-  const { driver, engine, userDataAlias } = inputs.subject;
-  const needsAlias = key === 'userData' && engine === 'rke2' && userDataAlias === false;
-  if (!driver.schema[key]) return explainMissingField(driver, key);
-  if (!isUnset(inputs.opened[key])) return undefined;
-  return inputs.whyUnavailable?.(key) ?? (needsAlias ? ALIAS_REQUIREMENT : undefined);
-}
-
-function stateOf(spec: ControlSpec, inputs: ControlInputs): ControlState {
-  const { key, choices: source } = spec;
-  const { subject, shown, loading } = inputs;
-  const reason = whyUnavailable(key, inputs);
-  if (reason) return { kind: 'unavailable', reason };
-
-  const type = subject.driver.schema[key]?.type ?? '';
-  if (type === 'boolean') return { kind: 'toggle', value: isOn(shown, key) };
-
-  const read = (config: Config): string | string[] => {
-    if (type.startsWith('array')) return listOf(config, key);
-    return key === 'image' ? imageReferenceOf(config) : textOf(config, key);
+function multiState(spec: ListedSpec, value: string[], result: MemberResult): ControlState {
+  const meant = value.map((entry) => meaningOf(spec, entry, result));
+  const offered = spec.choices.offered(result.subject);
+  return {
+    kind: 'multi',
+    value,
+    chosen: meant.map((choice, index) => ({ ...choice, value: value[index] ?? '' })),
+    choices: offered.filter((choice) => !meant.some((other) => other.value === choice.value)),
+    loading: isLoading(spec.choices, result),
   };
-  const [list] = source?.lists ?? [];
-  if (source && (!list || subject.catalogue[list] || loading.includes(list))) {
-    return choiceState(spec, source, read(subject.config), inputs);
-  }
-  const value = read(shown);
-  const placeholder = spec.placeholder ?? (source ? (spec.required ? 'Name' : 'Name or id') : '');
-  return Array.isArray(value)
-    ? { kind: 'rows', value, placeholder }
-    : { kind: spec.code ? 'code' : 'text', value, placeholder };
 }
 
-function isSet(key: string, config: Config, { driver, engine }: Subject): boolean {
+/** The choices, one of which has exactly this value: a stored name takes the place of its id in the list. */
+function choicesWith(spec: ListedSpec, value: string, result: MemberResult): Choice[] {
+  const choices = [
+    ...(spec.none ? [{ value: '', label: spec.none }] : []),
+    ...spec.choices.offered(result.subject),
+  ];
+  if (!value || choices.some((choice) => choice.value === value)) return choices;
+
+  const meant = meaningOf(spec, value, result);
+  const own = { ...meant, value };
+  const isListed = choices.some((choice) => choice.value === meant.value);
+  return isListed
+    ? choices.map((choice) => (choice.value === meant.value ? own : choice))
+    : [own, ...choices];
+}
+
+function listedState(spec: ListedSpec, value: string | string[], result: MemberResult): ControlState {
+  if (Array.isArray(value)) return multiState(spec, value, result);
+  const { takesNewName = false } = spec;
+  const loading = isLoading(spec.choices, result);
+  return { kind: 'select', value, choices: choicesWith(spec, value, result), loading, takesNewName };
+}
+
+function placeholderOf(
+  { key, placeholder, choices }: ControlSpec,
+  { member, subject }: MemberResult,
+): string {
+  // Rancher turns an empty text of a new template into the driver's default.
+  const takesDefault = subject.engine === 'rke1' && member.mode !== 'edit';
+  if (!choices) return placeholder ?? (takesDefault ? String(subject.driver.schema[key]?.default ?? '') : '');
+  return placeholder ?? (key === 'serverLocation' || key === 'serverType' ? 'Name' : 'Name or id');
+}
+
+function typedState(spec: ControlSpec, saved: string | string[], result: MemberResult): ControlState {
+  const edit = result.edits.draft[spec.key];
+  const typed = edit && 'typed' in edit ? edit.typed : saved;
+  const placeholder = placeholderOf(spec, result);
+  if (typeof typed === 'object') return { kind: 'rows', value: typed.map(onOneLine), placeholder };
+  if (isMultiline(spec.key)) return { kind: 'code', value: String(typed), placeholder };
+  return { kind: 'text', value: onOneLine(String(typed)), placeholder };
+}
+
+/** A value that is there, or is being edited, stays editable whatever speaks against it. */
+function whyUnavailable(key: Key, { subject, member, edits }: MemberResult): string | undefined {
+  const { driver, droppedKeys, whyNoInlineUserData } = subject;
+  if (!driver.schema[key]) return explainMissingField(driver, key);
+  if (!isUnset(member.config[key]) || edits.draft[key]) return undefined;
+  if (droppedKeys?.includes(key)) return `${PINNED_TO_OLDER_DRIVER} A new pool can use it.`;
+  return key === 'userData' ? whyNoInlineUserData : undefined;
+}
+
+function savedValue(key: Key, { config, subject, ownServerLabels }: MemberResult): string | string[] {
+  if (key === 'serverLabel') return [...ownServerLabels];
+  if (subject.driver.schema[key]?.type.startsWith('array')) return listOf(config, key);
+  return key === 'image' ? imageReferenceOf(config) : textOf(config, key);
+}
+
+function stateOf(spec: ControlSpec, result: MemberResult): ControlState {
+  const { key, choices } = spec;
+  const { subject, lists } = result;
+  const reason = whyUnavailable(key, result);
+  if (reason) return { kind: 'unavailable', reason };
+  if (subject.driver.schema[key]?.type === 'boolean')
+    return { kind: 'toggle', value: isOn(result.config, key) };
+
+  const [list] = choices?.lists ?? [];
+  const hasList = choices && (!list || lists.catalogue[list] || lists.loading.includes(list));
+  const value = savedValue(key, result);
+  return hasList ? listedState({ ...spec, choices }, value, result) : typedState(spec, value, result);
+}
+
+function isSet(key: Key, config: Config, { driver, engine }: Subject): boolean {
   const usual = (engine === 'rke2' && POOL_DEFAULTS[key]) || driver.schema[key]?.default;
   return !isUnset(config[key]) && !hasSameEffect(config[key], usual);
 }
 
 /** The fields of a newer or forked driver. */
-function extraSpecs({ driver }: Subject): ControlSpec[] {
-  return Object.keys(driver.schema)
+function foreignSpecs({ driver }: Subject): ControlSpec[] {
+  return keysOf(driver.schema)
     .filter((key) => !fieldOf(key))
-    .map((key) => ({
-      key,
-      label: key.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^./, (first) => first.toUpperCase()),
-      help: `Passed as ${flagName(key)}.`,
-      // A one-line input would lose the line breaks.
-      code: /userdata/i.test(key),
-    }));
+    .map((key) => ({ key, help: `Passed as ${flagName(key)}.` }));
 }
 
-function controlOf(spec: ControlSpec, inputs: ControlInputs): Control {
-  const { key, label, help = '', required = false, wide = false, covers = [] } = spec;
-  const problems = inputs.problems.filter(({ field }) => field === key || covers.includes(field));
-  return { key, label, help, required, wide, problems, ...stateOf(spec, inputs) };
+function controlOf(spec: ControlSpec, result: MemberResult, problems: Problem[]): Control {
+  const { key, help = '', poolHelp = help, required = false, wide = false, covers = [] } = spec;
+  const { engine } = result.subject;
+  return {
+    key,
+    label: titleOf(key, engine),
+    help: engine === 'rke2' ? poolHelp : help,
+    required,
+    wide,
+    problems: problems.filter(({ field }) => [key, ...covers].some((covered) => covered === field)),
+    ...stateOf(spec, result),
+  };
 }
 
-export function buildSections(inputs: ControlInputs): Section[] {
-  const { subject, opened } = inputs;
+export function buildSections(result: MemberResult, problems: Problem[]): Section[] {
+  const { subject, member, config } = result;
+  const isShown = ({ key, legacy }: ControlSpec): boolean =>
+    !legacy || (member.mode !== 'create' && isSet(key, member.config, subject));
   return LAYOUT.map(({ controls: specs, ...section }) => {
-    const controls = [...specs, ...(section.id === 'advanced' ? extraSpecs(subject) : [])]
-      .filter(({ key, legacy }) => !legacy || isSet(key, opened, subject))
-      .map((spec) => controlOf(spec, inputs));
+    const controls = [...specs, ...(section.id === 'advanced' ? foreignSpecs(subject) : [])]
+      .filter(isShown)
+      .map((spec) => controlOf(spec, result, problems));
     const isInUse = controls.some(
-      ({ key, problems }) => problems.length > 0 || isSet(key, subject.config, subject),
+      (control) => control.problems.length > 0 || isSet(control.key, config, subject),
     );
     return { ...section, controls, isInUse };
   });

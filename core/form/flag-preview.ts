@@ -1,7 +1,9 @@
-import type { Subject } from '../checks/problem';
+import type { Subject } from '../checks/subject';
 import { minimumRelease } from '../driver/compatibility';
 import { hasSameEffect, type Config } from '../driver/config';
-import { CREATE_COMMAND, flagsOf, formatFlag, TOKEN_MASK, type Flag } from '../driver/flags';
+import { CREATE_COMMAND, flagsOf, formatFlag, type Flag } from '../driver/flags';
+import { isMultiline } from '../edit/typing';
+import { maskTokens, maskTokensInFreeText, TOKEN_MASK } from '../tokens';
 import type { FlagLine, FlagPreview } from './view';
 
 /** Rancher shows a template's missing keys at their defaults, so such a flag may not be stored at all. */
@@ -21,17 +23,24 @@ function oldBinaryNote(subject: Subject, before: Flag[], after: Flag[]): string 
   return `This edit adds ${names.join(', ')}. A cluster that is older than the last driver upgrade keeps the old driver binary until Rancher's pods are replaced, and cannot add nodes if that binary lacks a flag.`;
 }
 
-export function previewFlags(subject: Subject, ignoredKeys: readonly string[] = []): FlagPreview {
-  const { config, stored, engine, hasHiddenToken } = subject;
+function shownFlags(config: Config, subject: Subject, tokens: readonly string[]): Flag[] {
+  const { engine, hasHiddenToken, droppedKeys = [] } = subject;
   // Rancher adds a template's hidden token as a flag. A pool's goes through the environment.
-  const flags = (of: Config): Flag[] =>
-    flagsOf(
-      engine === 'rke1' && hasHiddenToken ? { ...of, apiToken: of.apiToken || TOKEN_MASK } : of,
-      engine,
-    ).filter(({ key }) => !ignoredKeys.includes(key));
-  const [before, after] = [flags(stored ?? config), flags(config)];
-  const texts = (of: Flag[]): string[] => of.map((flag) => formatFlag(flag, engine));
-  const [oldTexts, newTexts] = [texts(before), texts(after)];
+  const whole = engine === 'rke1' && hasHiddenToken ? { ...config, apiToken: TOKEN_MASK } : config;
+  return flagsOf(whole, engine)
+    .filter(({ key }) => !droppedKeys.includes(key))
+    .map(({ key, name, value }) => {
+      const mask = isMultiline(key) || key === 'additionalKey' ? maskTokensInFreeText : maskTokens;
+      return { key, name, value: value && mask(value, tokens) };
+    });
+}
+
+export function previewFlags(subject: Subject, tokens: readonly string[]): FlagPreview {
+  const { config, stored, engine } = subject;
+  const before = shownFlags(stored ?? config, subject, tokens);
+  const after = shownFlags(config, subject, tokens);
+  const oldTexts = before.map((flag) => formatFlag(flag, engine));
+  const newTexts = after.map((flag) => formatFlag(flag, engine));
   const lines = [
     ...newTexts.map((text): FlagLine => (oldTexts.includes(text) ? { text } : { text, change: 'added' })),
     ...oldTexts

@@ -1,22 +1,26 @@
+import type { Key } from '../driver/fields';
 import { CHOICES, type ChoiceSource } from './choices';
 import type { SectionId } from './view';
 
 /** A control's kind follows from the field's type in the schema, and from whether it has choices. */
 export interface ControlSpec {
-  key: string;
-  label: string;
+  key: Key;
   help?: string;
   placeholder?: string;
   choices?: ChoiceSource;
   /** The label of the empty choice. */
   none?: string;
+  /** Left empty, it is an error. */
   required?: boolean;
   wide?: boolean;
-  code?: boolean;
+  /** The driver creates what the list lacks. */
+  takesNewName?: boolean;
+  /** In place of `help` in a pool. */
+  poolHelp?: string;
   /** Shown only where it is stored, so that it can be repaired. */
   legacy?: boolean;
   /** Other keys whose problems show beside this control. */
-  covers?: string[];
+  covers?: Key[];
 }
 
 export interface SectionSpec {
@@ -34,11 +38,10 @@ export const LAYOUT: readonly SectionSpec[] = [
     title: 'Server',
     detail: 'Where the nodes run, and on what',
     controls: [
-      { key: 'serverLocation', label: 'Location', choices: CHOICES.locations, required: true, wide: true },
-      { key: 'serverType', label: 'Server Type', choices: CHOICES.serverTypes, required: true, wide: true },
+      { key: 'serverLocation', choices: CHOICES.locations, wide: true },
+      { key: 'serverType', choices: CHOICES.serverTypes, required: true, wide: true },
       {
         key: 'image',
-        label: 'Image',
         choices: CHOICES.images,
         required: true,
         wide: true,
@@ -51,18 +54,23 @@ export const LAYOUT: readonly SectionSpec[] = [
     title: 'Network and Access',
     detail: 'Networks, firewalls, SSH keys and placement',
     controls: [
-      { key: 'networks', label: 'Networks', choices: CHOICES.networks },
+      { key: 'networks', choices: CHOICES.networks },
       {
         key: 'usePrivateNetwork',
-        label: 'Use the private address as the node address',
         help: 'Otherwise networks are only attached.',
+        poolHelp: 'Rancher uses it for SSH. Between nodes it changes nothing.',
       },
-      { key: 'firewalls', label: 'Firewalls', choices: CHOICES.firewalls },
-      { key: 'additionalKey', label: 'SSH Keys', choices: CHOICES.sshKeys, placeholder: 'Whole public key' },
-      { key: 'placementGroup', label: 'Placement Group', choices: CHOICES.placementGroups, none: 'None' },
+      { key: 'firewalls', choices: CHOICES.firewalls },
+      { key: 'additionalKey', choices: CHOICES.sshKeys, placeholder: 'Whole public key' },
+      {
+        key: 'placementGroup',
+        choices: CHOICES.placementGroups,
+        none: 'None',
+        takesNewName: true,
+        help: 'Type a name to have the driver create a group.',
+      },
       {
         key: 'autoSpread',
-        label: 'Spread automatically',
         help: 'The driver keeps one placement group for the whole project.',
       },
     ],
@@ -71,7 +79,7 @@ export const LAYOUT: readonly SectionSpec[] = [
     id: 'cloudInit',
     title: 'Cloud-init',
     detail: 'User data that runs on first boot',
-    controls: [{ key: 'userData', label: 'User Data', placeholder: '#cloud-config', code: true, wide: true }],
+    controls: [{ key: 'userData', placeholder: '#cloud-config', wide: true }],
   },
   {
     id: 'labels',
@@ -80,7 +88,6 @@ export const LAYOUT: readonly SectionSpec[] = [
     controls: [
       {
         key: 'serverLabel',
-        label: 'Labels for the Servers',
         help: 'These do not reach the Kubernetes nodes.',
         placeholder: 'key=value',
         wide: true,
@@ -94,55 +101,49 @@ export const LAYOUT: readonly SectionSpec[] = [
     controls: [
       {
         key: 'disablePublic',
-        label: 'Private network only',
-        help: 'No public addresses. The private address is the node address.',
+        help: 'No public addresses. Nodes need a way out through the network.',
         wide: true,
       },
-      { key: 'disablePublicIpv4', label: 'No public IPv4' },
-      { key: 'disablePublicIpv6', label: 'No public IPv6' },
+      { key: 'disablePublicIpv4' },
+      { key: 'disablePublicIpv6' },
       {
         key: 'primaryIpv4',
-        label: 'Primary IPv4',
         help: ONE_NODE,
         choices: CHOICES.primaryIpv4,
         none: 'A new one',
       },
       {
         key: 'primaryIpv6',
-        label: 'Primary IPv6',
         help: ONE_NODE,
         choices: CHOICES.primaryIpv6,
         none: 'A new one',
       },
-      { key: 'volumes', label: 'Volumes', help: ONE_NODE, choices: CHOICES.volumes },
+      { key: 'volumes', help: ONE_NODE, choices: CHOICES.volumes },
       {
         key: 'keyLabel',
-        label: 'Key Labels',
         help: 'For the SSH keys that the driver uploads.',
         placeholder: 'key=value',
       },
-      { key: 'sshUser', label: 'SSH User', help: 'The image or cloud-init must provide it.' },
-      { key: 'sshPort', label: 'SSH Port' },
-      { key: 'waitOnPolling', label: 'Polling Interval', help: 'Seconds between status requests.' },
+      { key: 'sshUser', help: 'The image or cloud-init must provide it.' },
+      { key: 'sshPort' },
+      { key: 'waitOnPolling', help: 'Seconds between status requests.' },
       {
         key: 'waitForRunningTimeout',
-        label: 'Start Timeout',
         help: 'Seconds to wait for a server; 0 is no limit.',
       },
-      { key: 'waitOnError', label: 'Pause After an Error', help: "Seconds; spares Hetzner's rate limit." },
+      { key: 'waitOnError', help: "Seconds; spares Hetzner's rate limit." },
       {
         key: 'imageArch',
-        label: 'Image Architecture',
         choices: CHOICES.architectures,
         none: 'As the server type',
       },
-      { key: 'existingKeyId', label: 'Existing Key ID', legacy: true },
-      { key: 'existingKeyPath', label: 'Existing Key Path', legacy: true },
-      { key: 'userDataFile', label: 'User Data File', legacy: true },
-      { key: 'userDataFromFile', label: 'Read the user data from a file', legacy: true },
-      { key: 'disablePublic4', label: 'No public IPv4 (old flag)', legacy: true },
-      { key: 'disablePublic6', label: 'No public IPv6 (old flag)', legacy: true },
-      { key: 'onError', label: 'Pause After an Error (old flag)', legacy: true },
+      { key: 'existingKeyId', legacy: true },
+      { key: 'existingKeyPath', legacy: true },
+      { key: 'userDataFile', legacy: true },
+      { key: 'userDataFromFile', legacy: true },
+      { key: 'disablePublic4', legacy: true },
+      { key: 'disablePublic6', legacy: true },
+      { key: 'onError', legacy: true },
     ],
   },
 ];

@@ -1,9 +1,21 @@
-import type { Problem } from '../checks/problem';
+import type { Code } from '../checks/codes';
+import type { Field, Repair } from '../checks/finding';
+import type { Capacity } from '../cluster/capacity';
+import type { Key } from '../driver/fields';
+import type { Release } from '../driver/releases';
 import type { Selection } from '../labels/selection';
 
 // All that a form shows. Every string here is plain text and must be rendered as such.
 
-export interface ShownProblem extends Problem {
+export interface Problem {
+  code: Code;
+  severity: 'error' | 'warning';
+  field: Field;
+  /** The cause and the way out. */
+  message: string;
+  /** What stands beside the field: without a way out that the repair's button gives, and with why it does not block. */
+  text: string;
+  repair?: Repair;
   /** False for warnings, and for errors that were already stored. */
   blocks: boolean;
 }
@@ -15,19 +27,21 @@ export interface Choice {
 }
 
 interface ControlBase {
-  /** The config key: the first argument of `FormSession.edit`, and the end of the test id. */
-  key: string;
+  /** What a session's `edit` takes, and the end of the test id. */
+  key: Key;
   label: string;
   help: string;
+  /** Left empty, it blocks saving. */
   required: boolean;
   /** Takes a whole row rather than half of one. */
   wide: boolean;
-  problems: ShownProblem[];
+  problems: Problem[];
 }
 
 /** A list that failed or was never asked for turns `select` into `text`, and `multi` into `rows`. */
 export type ControlState =
-  | { kind: 'select'; value: string; choices: Choice[]; loading: boolean }
+  /** With `takesNewName`, a name that is typed into the search box can be chosen too. */
+  | { kind: 'select'; value: string; choices: Choice[]; loading: boolean; takesNewName: boolean }
   /** `choices` leaves out what is `chosen`. */
   | { kind: 'multi'; value: string[]; chosen: Choice[]; choices: Choice[]; loading: boolean }
   | { kind: 'toggle'; value: boolean }
@@ -57,7 +71,7 @@ export interface FlagLine {
 export interface FlagPreview {
   command: string;
   lines: FlagLine[];
-  minimumRelease?: string;
+  minimumRelease?: Release;
   /** The oldest driver, and what else someone should know before saving. */
   notes: string[];
   /** Set when an edit adds a flag that a cluster's older driver binary may not know. */
@@ -67,19 +81,57 @@ export interface FlagPreview {
 export interface Connection {
   /** `ready` once a server can be picked, even if other lists are still loading or have failed. */
   status: 'none' | 'loading' | 'ready' | 'rejected' | 'failed';
-  /** One message for each kind of failure. `FormSession.retry` asks again. */
+  /** One message for each kind of failure. A session's `retry` asks again. */
   failures: string[];
+  /** Some list is on its way. */
+  isBusy: boolean;
+}
+
+export interface Change {
+  key: Key;
+  label: string;
+  /** Such as "cx23 → cx33". */
+  detail: string;
+}
+
+/** What saving an edited pool will do. */
+export interface ReplacementView {
+  /** Such as "3 nodes". Absent where the pool has none. */
+  nodes?: string;
+  summary: string;
+  changes: Change[];
+  /** Set while stored errors remain, which the new nodes will meet. */
+  warning?: string;
 }
 
 export interface FormView {
   connection: Connection;
   sections: Section[];
-  problems: ShownProblem[];
-  /** The problems that are beside no control: those of the token, the node labels and the driver. */
-  otherProblems: ShownProblem[];
+  /** Every problem, for the review. Each also has exactly one place: a control, a failure, or a list below. */
+  problems: Problem[];
+  accountProblems: Problem[];
+  labelProblems: Problem[];
+  generalProblems: Problem[];
+  /** What could not be checked, and why. */
+  unchecked: string[];
+  /** What Rancher has stored since the form opened, by a half-done save or someone else's edit. */
+  savedMeanwhile: Change[];
   /** The server labels that follow the node labels, which the `serverLabel` control leaves out. */
-  mirroredLabels: string[];
+  mirroredLabels: readonly string[];
   selections: Selection[];
   flags: FlagPreview;
   price?: string;
+  replacement?: ReplacementView;
+  capacity?: Capacity;
+}
+
+/** What belongs beside the Save button. Where there are pools, each sentence names its own. */
+export interface SaveSummary {
+  /** Why nothing can be saved yet. */
+  blockers: string[];
+  unchecked: string[];
+  /** What must not be saved without a second word from the user. */
+  doubts: string[];
+  /** The pools whose nodes will be replaced. */
+  replacements: (ReplacementView & { pool: string })[];
 }

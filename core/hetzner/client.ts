@@ -1,4 +1,4 @@
-import { HetznerError } from './errors';
+import { HetznerError, type FailureKind } from './errors';
 import type { Json } from './json';
 import { request, type Fetch } from './request';
 import type { Route } from './routes';
@@ -6,7 +6,7 @@ import type { Route } from './routes';
 export interface ClientOptions {
   fetch: Fetch;
   route: Route;
-  /** Taken, and kept, once Rancher's proxy refuses `route`. */
+  /** Tried when Rancher's proxy refuses `route`, and kept for as long as it reaches Hetzner. */
   fallback?: Route;
   timeoutMs?: number;
   /** The pause before each retry, and so their number. */
@@ -15,16 +15,19 @@ export interface ClientOptions {
 
 export const MAX_PARALLEL_REQUESTS = 6;
 
+function isFailure(error: unknown, ...kinds: FailureKind[]): boolean {
+  return error instanceof HetznerError && kinds.includes(error.kind);
+}
+
 /** Reads from Hetzner, a few requests at a time. It has no way to write. */
 export class HetznerClient {
   private readonly options: ClientOptions;
-  private route: Route;
+  private prefersFallback = false;
   private running = 0;
   private readonly waiting: (() => void)[] = [];
 
   constructor(options: ClientOptions) {
     this.options = options;
-    this.route = options.route;
   }
 
   async get(path: string, signal: AbortSignal): Promise<Json> {
@@ -41,13 +44,24 @@ export class HetznerClient {
   }
 
   private async send(path: string, signal: AbortSignal): Promise<Json> {
-    const { fetch, fallback, timeoutMs = 10_000 } = this.options;
+    const { fetch, route, fallback, timeoutMs = 10_000 } = this.options;
+    if (!fallback) return request(path, { fetch, route, timeoutMs, signal });
+
+    if (!this.prefersFallback) {
+      try {
+        return await request(path, { fetch, route, timeoutMs, signal });
+      } catch (error) {
+        if (!isFailure(error, 'proxy-refused')) throw error;
+      }
+    }
     try {
-      return await request(path, { fetch, route: this.route, timeoutMs, signal });
+      const reply = await request(path, { fetch, route: fallback, timeoutMs, signal });
+      this.prefersFallback = true;
+      return reply;
     } catch (error) {
-      if (!fallback || !(error instanceof HetznerError) || error.kind !== 'proxy-refused') throw error;
-      this.route = fallback;
-      return request(path, { fetch, route: fallback, timeoutMs, signal });
+      // The proxy may only have dropped one request, so the next try goes there again.
+      if (isFailure(error, 'unreachable', 'timeout')) this.prefersFallback = false;
+      throw error;
     }
   }
 

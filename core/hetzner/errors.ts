@@ -1,34 +1,49 @@
 // Fixed texts only: a reply or a network error might quote the token.
 const MESSAGES = {
-  'token-characters':
-    'The API token holds a space or a special character. Copy it again from the Hetzner Console.',
-  unauthorized: 'Hetzner rejected the API token. Check that it is complete and has not been revoked.',
-  'credential-rejected':
-    'Hetzner rejected the cloud credential. Check that its token has not been revoked, and that you may read it.',
-  'rate-limit': "This project has used up Hetzner's rate limit. Wait a minute, then retry.",
-  outage: "Hetzner's API is unavailable. Retry in a moment.",
-  timeout: 'Hetzner did not answer in time. Retry in a moment.',
-  unreachable: 'Hetzner cannot be reached. Check the network connection, then retry.',
-  'proxy-refused':
-    "Rancher's proxy did not reach Hetzner. Add api.hetzner.cloud to the node driver's Whitelist Domains. If it is there, Hetzner may be down.",
-  'rancher-login': 'Rancher refused the request. Log in to Rancher again, then retry.',
-  'not-json':
-    'The reply from Hetzner is not JSON. A proxy or login page may be in the way; check that, then retry.',
-  unexpected: 'Hetzner refused the request or sent an unexpected reply. Retry in a moment.',
-  'endless-paging':
-    'A list from Hetzner has too many pages or never ends. Retry, or type names or ids instead.',
-  cancelled: 'The request was cancelled.',
-};
+  'token-characters': [
+    'The API token holds a space or a special character.',
+    'Copy it again from the Hetzner Console.',
+  ],
+  unauthorized: ['Hetzner rejected the API token.', 'Check that it is complete and has not been revoked.'],
+  'credential-rejected': [
+    'Hetzner rejected the cloud credential.',
+    'Check that its token has not been revoked, and that you may read it.',
+  ],
+  'rate-limit': ["This project has used up Hetzner's rate limit.", 'Wait a minute, then retry.'],
+  outage: ["Hetzner's API is unavailable.", 'Retry in a moment.'],
+  timeout: ['Hetzner did not answer in time.', 'Retry in a moment.'],
+  unreachable: ['Hetzner cannot be reached.', 'Check the network connection, then retry.'],
+  'proxy-refused': [
+    "Rancher's proxy did not reach Hetzner.",
+    "Add api.hetzner.cloud to the node driver's Whitelist Domains. If it is there, Hetzner may be down.",
+  ],
+  'rancher-login': ['Rancher refused the request.', 'Log in to Rancher again, then retry.'],
+  'not-json': [
+    'The reply from Hetzner is not JSON.',
+    'A proxy or login page may be in the way; check that, then retry.',
+  ],
+  unexpected: ['Hetzner refused the request or sent an unexpected reply.', 'Retry in a moment.'],
+  'endless-paging': [
+    'A list from Hetzner has too many pages or never ends.',
+    'Retry, or type names or ids instead.',
+  ],
+  cancelled: ['The request was cancelled.', 'Retry.'],
+} as const;
 
 export type FailureKind = keyof typeof MESSAGES;
 
 export class HetznerError extends Error {
   readonly kind: FailureKind;
+  readonly reason: string;
+  readonly wayOut: string;
 
   constructor(kind: FailureKind) {
-    super(MESSAGES[kind]);
+    const [reason, wayOut] = MESSAGES[kind];
+    super(`${reason} ${wayOut}`);
     this.name = 'HetznerError';
     this.kind = kind;
+    this.reason = reason;
+    this.wayOut = wayOut;
   }
 
   /** Asking again with the same token cannot help. */

@@ -23,7 +23,8 @@ export async function readAllPages(get: Get, resource: string, filter = ''): Pro
 
   // By id, because a row shows on two pages when the list grows in between.
   const rows = new Map<unknown, Json>();
-  let [first, last] = [1, 1];
+  let first = 1;
+  let last = 1;
   for (;;) {
     const pages = await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => readPage(first + i)));
     const countBefore = rows.size;
@@ -32,7 +33,8 @@ export async function readAllPages(get: Get, resource: string, filter = ''): Pro
     const final = pages.pop();
     if (!final?.next) return [...rows.values()];
     const advances = final.next > last && rows.size > countBefore;
-    [first, last] = [final.next, Math.max(final.next, final.last ?? 0)];
+    first = final.next;
+    last = Math.max(final.next, final.last ?? 0);
     if (!advances || last > MAX_PAGES) throw new HetznerError('endless-paging');
   }
 }

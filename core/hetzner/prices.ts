@@ -7,15 +7,28 @@ export function formatPrice(amount: number, currency: string): string {
   return `${amount.toFixed(2)} ${currency}`;
 }
 
-/** What one node costs a month, or undefined while any part of that is unknown. */
-export function describeNodePrice(config: Config, catalogue: Catalogue): string | undefined {
+/** A month's cost of one node before VAT. */
+export interface NodePrice {
+  server: number;
+  /** Absent for a node without public IPv4. */
+  ipv4?: number;
+  currency: string;
+}
+
+/** Undefined while any part of the price is unknown. */
+export function nodePriceOf(config: Config, catalogue: Catalogue): NodePrice | undefined {
   const { pricing } = catalogue;
   const location = textOf(config, 'serverLocation');
   const server = offerOf(serverTypeOf(config, catalogue), location)?.monthlyPrice;
-  const { publicIpv4 } = addressingOf(config);
-  const ipv4 = publicIpv4 ? pricing?.ipv4.find((row) => row.location === location)?.monthlyPrice : 0;
-  if (!pricing || server === undefined || ipv4 === undefined) return undefined;
+  if (!pricing || server === undefined) return undefined;
 
-  const address = publicIpv4 ? `including ${formatPrice(ipv4, pricing.currency)} for IPv4` : 'with no IPv4';
-  return `One node costs ${formatPrice(server + ipv4, pricing.currency)} a month before VAT, ${address}.`;
+  const { currency } = pricing;
+  if (!addressingOf(config).publicIpv4) return { server, currency };
+  const ipv4 = pricing.ipv4.find((row) => row.location === location)?.monthlyPrice;
+  return ipv4 === undefined ? undefined : { server, ipv4, currency };
+}
+
+export function describeNodePrice({ server, ipv4, currency }: NodePrice): string {
+  const address = ipv4 === undefined ? 'with no IPv4' : `including ${formatPrice(ipv4, currency)} for IPv4`;
+  return `One node costs ${formatPrice(server + (ipv4 ?? 0), currency)} a month before VAT, ${address}.`;
 }

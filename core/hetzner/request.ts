@@ -1,6 +1,6 @@
 import { HetznerError, type FailureKind } from './errors';
 import { object, type Json } from './json';
-import { hasOnlyTokenCharacters, type Route } from './routes';
+import type { Route } from './routes';
 
 export type Fetch = (
   url: string,
@@ -36,9 +36,7 @@ function failureOf(status: number, body: string, { via }: Route): FailureKind {
 /** One GET. Rejects with a HetznerError only. */
 export async function request(path: string, { fetch, route, timeoutMs, signal }: Attempt): Promise<Json> {
   if (signal.aborted) throw new HetznerError('cancelled');
-  const secret = Object.values(route.headers).join('').slice('Bearer '.length);
-  if (route.via !== 'credential' && !hasOnlyTokenCharacters(secret))
-    throw new HetznerError('token-characters');
+  if (!route.isSendable) throw new HetznerError('token-characters');
 
   const attempt = new AbortController();
   const abort = (): void => attempt.abort();
@@ -54,7 +52,8 @@ export async function request(path: string, { fetch, route, timeoutMs, signal }:
     status = response.status;
     body = await response.text();
   } catch {
-    throw new HetznerError(signal.aborted ? 'cancelled' : attempt.signal.aborted ? 'timeout' : 'unreachable');
+    if (signal.aborted) throw new HetznerError('cancelled');
+    throw new HetznerError(attempt.signal.aborted ? 'timeout' : 'unreachable');
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);

@@ -1,3 +1,5 @@
+import { hasOnlyTokenCharacters } from '../tokens';
+
 export const HETZNER_HOST = 'api.hetzner.cloud';
 
 const PROXY_ENDPOINT = `/meta/proxy/${HETZNER_HOST}/v1`;
@@ -7,14 +9,26 @@ export interface Route {
   endpoint: string;
   headers: Record<string, string>;
   via: 'direct' | 'proxy' | 'credential';
+  /** False for a token that no header can hold. */
+  isSendable: boolean;
 }
 
 export function directRoute(token: string, endpoint = `https://${HETZNER_HOST}/v1`): Route {
-  return { endpoint, headers: { Authorization: `Bearer ${token}` }, via: 'direct' };
+  return {
+    endpoint,
+    headers: { Authorization: `Bearer ${token}` },
+    via: 'direct',
+    isSendable: hasOnlyTokenCharacters(token),
+  };
 }
 
 export function proxyRoute(token: string): Route {
-  return { endpoint: PROXY_ENDPOINT, headers: { 'X-API-Auth-Header': `Bearer ${token}` }, via: 'proxy' };
+  return {
+    endpoint: PROXY_ENDPOINT,
+    headers: { 'X-API-Auth-Header': `Bearer ${token}` },
+    via: 'proxy',
+    isSendable: hasOnlyTokenCharacters(token),
+  };
 }
 
 /** Rancher adds the token itself, so it never comes to the browser. */
@@ -23,9 +37,6 @@ export function credentialRoute(credentialId: string): Route {
     endpoint: PROXY_ENDPOINT,
     headers: { 'X-API-CattleAuth-Header': `Bearer credID=${credentialId} passwordField=apiToken` },
     via: 'credential',
+    isSendable: true,
   };
-}
-
-export function hasOnlyTokenCharacters(token: string): boolean {
-  return /^[!-~]*$/.test(token);
 }

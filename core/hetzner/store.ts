@@ -11,6 +11,11 @@ export interface CatalogueState {
 
 export const NOT_CONNECTED: CatalogueState = { catalogue: {}, loading: [], failures: {} };
 
+/** Asking again with the same token cannot help. */
+export function rejectionOf({ failures }: CatalogueState): HetznerError | undefined {
+  return Object.values(failures).find((failure) => failure.isAboutToken);
+}
+
 /** One project's lists, each loading and failing on its own. Several forms can share a store. */
 export class CatalogueStore {
   state = NOT_CONNECTED;
@@ -22,16 +27,21 @@ export class CatalogueStore {
     this.client = client;
   }
 
-  /** Asks for the lists that are neither loaded nor on their way, so it is also the retry. Never rejects. */
-  async load(names: readonly ListName[] = LIST_NAMES): Promise<void> {
-    const missing = names.filter((name) => !this.state.catalogue[name] && !this.running.has(name));
-    const failures = { ...this.state.failures };
-    for (const name of missing) {
-      delete failures[name];
-      const controller = new AbortController();
-      this.running.set(name, { controller, done: this.loadList(name, controller) });
-    }
-    if (missing.length) this.publish({ failures });
+  /** Asks for the lists that are missing or have failed, so it is also the retry. Never rejects. */
+  load(names: readonly ListName[] = LIST_NAMES): Promise<void> {
+    const { catalogue, failures } = this.state;
+    this.start(names.filter((name) => !catalogue[name] || failures[name]));
+    return this.arrival(names);
+  }
+
+  /** Asks for every list again. Each stays as it is until its successor has arrived. */
+  refresh(): Promise<void> {
+    this.start(LIST_NAMES);
+    return this.arrival();
+  }
+
+  /** Resolves once none of these lists is on its way. Asks for nothing. */
+  async arrival(names: readonly ListName[] = LIST_NAMES): Promise<void> {
     await Promise.all(names.map((name) => this.running.get(name)?.done));
   }
 
@@ -45,6 +55,17 @@ export class CatalogueStore {
     for (const { controller } of this.running.values()) controller.abort();
     this.running.clear();
     this.state = { ...this.state, loading: [] };
+  }
+
+  private start(names: readonly ListName[]): void {
+    const idle = names.filter((name) => !this.running.has(name));
+    const failures = { ...this.state.failures };
+    for (const name of idle) {
+      delete failures[name];
+      const controller = new AbortController();
+      this.running.set(name, { controller, done: this.loadList(name, controller) });
+    }
+    if (idle.length) this.publish({ failures });
   }
 
   private async loadList(name: ListName, controller: AbortController): Promise<void> {

@@ -1,3 +1,8 @@
+import type { Key } from '../driver/fields';
+
+/** The config keys that hold lists of `key=value`. */
+export const LABEL_KEYS: readonly Key[] = ['serverLabel', 'keyLabel'];
+
 /** The labels of a template or pool, which Rancher puts on the Kubernetes nodes. */
 export type NodeLabels = Record<string, string>;
 

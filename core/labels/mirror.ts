@@ -32,13 +32,11 @@ export function withLabels(entries: readonly string[], labels: readonly Label[])
   ];
 }
 
-/** Repeats on the server labels what changed between two sets of node labels, and nothing else. */
-export function mirrorChanges(entries: readonly string[], before: NodeLabels, after: NodeLabels): string[] {
-  const [old, current] = [mirrorable(before), mirrorable(after)];
-  const oldEntries = old.map(formatLabel);
-  const removed = old.filter(({ key }) => !current.some((label) => label.key === key)).map(formatLabel);
-  return withLabels(
-    entries.filter((entry) => !removed.includes(entry)),
-    current.filter((label) => !oldEntries.includes(formatLabel(label))),
-  );
+/** Their labels, with what we have added, changed and removed since both started from `opened`. */
+export function mergeLabels(opened: NodeLabels, ours: NodeLabels, theirs: NodeLabels): NodeLabels {
+  const before = new Map(Object.entries(opened));
+  const mine = new Map(Object.entries(ours));
+  const kept = Object.entries(theirs).filter(([key]) => mine.has(key) || !before.has(key));
+  const changed = [...mine].filter(([key, value]) => before.get(key) !== value);
+  return Object.fromEntries([...kept, ...changed]);
 }

@@ -26,7 +26,8 @@ export interface TemplateWrite {
   flags: string[];
 }
 
-export interface TemplateEdit {
+/** Any other field replaces the stored one. */
+export interface TemplateEdit extends Data {
   /** Laid over the stored config. */
   hetznerConfig?: Config;
   /** Replace the stored ones, but for Rancher's own. */

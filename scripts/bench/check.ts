@@ -20,7 +20,7 @@ const FORMATS = {
 };
 
 const DEFAULTS = Object.fromEntries(
-  Object.entries(schemaOf(RECOMMENDED_RELEASE)).map(([key, field]) => [key, field.default ?? []]),
+  Object.entries(schemaOf(RECOMMENDED_RELEASE)).map(([key, field]) => [key, field?.default ?? []]),
 );
 
 /** As large as a real one: every default, its own token, labels and cloud-init. One in ten has an error. */

@@ -1,9 +1,9 @@
-import { PROBLEM_CODES } from '../../core/checks/codes';
-import { FIELDS, IMAGES_TOLERATED_BESIDE_ID, type Field } from '../../core/driver/fields';
+import { CODES } from '../../core/checks/codes';
+import { FIELDS, IMAGES_TOLERATED_BESIDE_ID, type Field, type Key } from '../../core/driver/fields';
 import { flagName } from '../../core/driver/flags';
 import { RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from '../../core/driver/releases';
+import { titleOf } from '../../core/driver/titles';
 import { LAYOUT } from '../../core/form/layout';
-import { POOL_PROBLEM_CODES } from '../../core/pool/codes';
 
 const GENERATED = '<!-- Written by `npm run docs` from the tables in core/. -->';
 
@@ -17,15 +17,15 @@ function releases({ since, until }: ReleaseRange): string {
   return until ? `${since} to ${until}` : `from ${since}`;
 }
 
-function control(key: string): string {
+function control(key: Key): string {
   for (const { title, controls } of LAYOUT) {
     const spec = controls.find((each) => each.key === key || each.covers?.includes(key));
-    if (spec) return spec.legacy ? 'only when stored' : `${title}: ${spec.label}`;
+    if (spec) return spec.legacy ? 'only when stored' : `${title}: ${titleOf(spec.key, 'rke1')}`;
   }
   return 'API Token';
 }
 
-function fieldRow([key, field]: [string, Field]): string[] {
+function fieldRow([key, field]: [Key, Field]): string[] {
   const flag = field.misnamedFlag ? `${code(`--${field.misnamedFlag}`)} (\\*)` : code(flagName(key));
   const defaults = Object.entries(field.defaults ?? {}).map(
     ([since, value], index) => `${value ? code(value) : 'empty'}${index ? ` from ${since}` : ''}`,
@@ -41,7 +41,7 @@ ${GENERATED}
 
 Rancher derives its fields from the flags of the installed driver. The forms offer what that schema has, and say which release a missing option needs. A field of a newer or forked driver gets a plain control under Advanced. Use driver ${RECOMMENDED_RELEASE}.
 
-${table(['Key', 'Flag', 'Type', 'Driver', 'Default', 'In the form'], Object.entries(FIELDS).map(fieldRow))}
+${table(['Key', 'Flag', 'Type', 'Driver', 'Default', 'In the form'], (Object.entries(FIELDS) as [Key, Field][]).map(fieldRow))}
 
 (\\*) Rancher turns the key back into another flag, which the driver does not define, so any value fails the node.
 
@@ -60,23 +60,16 @@ ${RELEASES.join(', ')}.
 }
 
 function problemsPage(): string {
-  const rows = (codes: Record<string, string>): string[][] =>
-    Object.entries(codes).map(([name, meaning]) => [code(name), meaning]);
+  const rows = Object.entries(CODES).map(([name, meaning]) => [code(name), meaning]);
   return `# Problem codes
 
 ${GENERATED}
 
-An **error** will make creating a node fail; a **warning** may. In the forms an error blocks saving, unless it was already stored before the edit. Some codes are errors in one setting and warnings in another. Codes are stable; messages may change.
+An **error** will make creating a node, or its joining, fail; a **warning** may. In the forms an error blocks saving, unless it was already stored and the edit has not made it worse. Some codes are errors in one setting and warnings in another. Codes are stable; messages may change.
 
-## Templates and pools
+The codes from \`driver-name\` on are about a pool's cluster and installation. Only the Dashboard extension reports those.
 
-${table(['Code', 'Meaning'], rows(PROBLEM_CODES))}
-
-## A pool's cluster and installation
-
-Only the Dashboard extension reports these.
-
-${table(['Code', 'Meaning'], rows(POOL_PROBLEM_CODES))}
+${table(['Code', 'Meaning'], rows)}
 `;
 }
 

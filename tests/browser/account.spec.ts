@@ -31,7 +31,7 @@ test('a write-only token is neither needed nor erased, and a clone asks for one'
   await tab.clone('workers');
   await tab.setName('copy');
   expect(await tab.save()).toBeNull();
-  expect(await tab.errors()).toEqual(['The API token is missing. Enter one.']);
+  expect(await tab.errors()).toEqual([expect.stringContaining("does not pass the original's on to a clone")]);
   await tab.form.submitToken(OTHER_TOKEN);
   expect((await tab.save()).stored.hetznerConfig).toMatchObject({
     apiToken: OTHER_TOKEN,
@@ -106,7 +106,8 @@ test('a credential needs the allow-list; going back to a token drops it', async 
   await tab.form.pick('cloudCredentialId', 'None');
   expect(await tab.save()).toBeNull();
   await tab.form.submitToken();
-  await tab.form.problem('network-gone').getByRole('button').click();
+  await tab.form.problem('network-gone').waitFor();
+  await tab.form.remove('networks', 'not found');
   await tab.form.pick('networks', 'storage-net');
   const { stored } = await tab.save();
   expect(stored.cloudCredentialId).toBeFalsy();

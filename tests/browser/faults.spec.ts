@@ -121,3 +121,27 @@ test('markup in every name stays text', async ({ openRancher }) => {
   await expect(tab.modal.locator('img')).toHaveCount(0);
   expect(await tab.ui.evaluate(() => window.hacked)).toBeUndefined();
 });
+
+for (const [title, times] of Object.entries({ 'one dropped request': 1, 'an outage': undefined })) {
+  test(`after ${title} the proxy is tried again, where Hetzner is out of the browser's reach`, async ({
+    openRancher,
+  }) => {
+    const tab = await openRancher();
+    await tab.page.route('https://api.hetzner.cloud/**', (route) => route.abort());
+    tab.rancher.faults.push({ path: /meta.proxy.api/, status: 502, times });
+    await tab.add();
+    await tab.form.submitToken();
+    if (!times) {
+      await expect(tab.form.part('refresh').locator('.icon-refresh')).toBeAttached();
+      tab.rancher.faults.length = 0;
+      await tab.form.part('failures').getByRole('button', { name: 'Retry' }).click();
+    }
+    await expect(tab.form.picker('serverLocation')).toHaveValue(/^Falkenstein/);
+    await tab.setName('workers');
+    await expect(tab.form.part('failures')).toHaveText('');
+    expect((await tab.save()).stored.hetznerConfig).toMatchObject({
+      serverLocation: 'fsn1',
+      serverType: 'cx23',
+    });
+  });
+}

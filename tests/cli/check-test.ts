@@ -24,7 +24,7 @@ module('check', () => {
     const { status, templates } = await checkJson(input);
     const { message, ...problem } = templates[0].problems[0];
     assert.strictEqual(status, 1);
-    assert.true(message.includes('serverLabel'));
+    assert.true(message.includes('Labels for the Servers'));
     assert.deepEqual(problem, { severity: 'error', code: 'label-blank', field: 'serverLabel' });
     assert.deepEqual(
       { ...templates[0], problems: templates[0].problems.length },

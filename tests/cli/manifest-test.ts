@@ -69,7 +69,7 @@ module('manifest', () => {
     'warns of a driver that cannot serve both engines',
     [
       ['3.3.0', /^warning: For RKE2 and K3s: .*cannot join/],
-      ['3.11.0', /^warning: .*onError/],
+      ['3.11.0', /^warning: .*--hetzner-on-error/],
       ['3.10.1', /^$/],
       ['5.0.2', /^$/],
     ] as [string, RegExp][],

@@ -56,7 +56,7 @@ test('an edit says what it replaces, changes only its own keys, and can be undon
   await pool.pick('image', 'Debian 13');
   await pool.addRow('serverLabel', 'b=2');
   await expect(pool.control('replacement')).toContainText('Saving replaces all 3 nodes');
-  await pool.control('replacement').getByRole('button', { name: 'Undo Changes' }).click();
+  await pool.undo();
   await expect(pool.control('replacement')).toBeHidden();
   await expect(pool.control('image')).toContainText('Ubuntu 24.04');
 
@@ -70,7 +70,7 @@ test('an edit says what it replaces, changes only its own keys, and can be undon
     /^Networks: k8s-net .*, storage-net .* → storage-net /,
     'Labels for the Servers: a=1 → none',
   ]);
-  await tab.save();
+  await tab.saveAndConfirm();
 
   expect(rancher.pools('old').map(({ config }) => config)).toStrictEqual([
     before[0].config,
@@ -99,7 +99,7 @@ test("an existing pool's Kubernetes labels reach its servers only on request, a 
   await pool.addKubernetesLabel('tier', 'three');
   await expect(pool.control('mirrored')).toContainText('tier=three');
   await expect(pool.control('replacement')).toBeHidden();
-  await tab.save();
+  await tab.saveAndConfirm();
 
   const configs = tab.rancher.pools('old').map(({ config }) => config);
   expect(configs.map(({ serverLabel }) => serverLabel)).toEqual([undefined, ['tier=two'], ['tier=three']]);
@@ -126,7 +126,7 @@ test('a stored pool that cannot join is flagged, and one click repairs it', asyn
     HAS_INLINE_USER_DATA ? 'The annotation is missing.' : 'This is Rancher 2.10.',
   );
   await expect(pool.root.locator('.CodeMirror')).toHaveCount(0);
-  await tab.save();
+  await tab.saveAndConfirm();
 
   const [repaired, sound] = tab.rancher.pools('old');
   expect(chosenFlags(repaired)).toEqual(chosenFlags(sound));
@@ -144,7 +144,7 @@ test("an option outside the pool's pinned schema is explained, and open to a new
   await expect(pool.control('disablePublicIpv6')).toContainText('created under an older driver');
   await expect(pool.problem('field-not-pinned')).toBeHidden();
   await pool.control('waitOnError').fill('30');
-  await expect(pool.problem('field-not-pinned')).toContainText('waitOnError has no effect');
+  await expect(pool.problem('field-not-pinned')).toContainText('"Pause After an Error" has no effect');
   await expect(pool.control('replacement')).toBeHidden();
   await expect(pool.control('flags')).not.toContainText('wait-on-error');
 

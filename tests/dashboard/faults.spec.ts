@@ -43,7 +43,7 @@ test('during an outage a pool stays editable, and a retry keeps what was typed',
   await expect(pool.control('serverType')).toContainText('cx33: 4 vCPU');
   await expect(pool.control('failure')).toHaveText(/Could not load networks\. .* rate limit/);
   await pool.addRow('networks', 'k8s-net');
-  await tab.save();
+  await tab.saveAndConfirm();
 
   expect(chosenFlags(tab.rancher.pools('old')[0])).toEqual(
     expect.arrayContaining(['--hetzner-server-type=cx33', '--hetzner-networks=k8s-net']),

@@ -3,6 +3,9 @@ import path from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
+import { CLUSTER_RULES } from '../../core/checks';
+import { CODES } from '../../core/checks/codes';
+import { checkToken } from '../../core/checks/token';
 import { buildBundle } from '../../scripts/bundle';
 import { ROOT, VERSION } from '../../scripts/project';
 import { thirdPartyNotices } from '../../scripts/releases/notices';
@@ -15,6 +18,10 @@ function packageFiles(name: string, licence?: string) {
     [`${folder}/index.js`]: 'export const value = 1 + Math.random();',
     ...(licence && { [`${folder}/LICENSE`]: licence }),
   };
+}
+
+function codesOf(rule) {
+  return Object.keys(CODES).filter((code) => String(rule).includes(`"${code}"`));
 }
 
 module('the bundle', (hooks) => {
@@ -41,6 +48,18 @@ module('the bundle', (hooks) => {
     assert.deepEqual([Object.keys(page), page.window], [['window', 'TextEncoder', 'define'], {}]);
     const size = gzipSync(script).length;
     assert.true(size <= 45_000, `${size} bytes`);
+  });
+
+  test('component.js carries the rules for a template, and none for a cluster', async (assert) => {
+    const output = newFolder();
+    await buildBundle(output);
+    const script = readFileSync(path.join(output, 'component.js'), 'utf8');
+    const isIn = (rule) => codesOf(rule).map((code) => script.includes(`"${code}"`));
+
+    assert.true(isIn(checkToken).includes(true), 'a rule can be found by its codes');
+    for (const rule of [...CLUSTER_RULES.pool, ...CLUSTER_RULES.cluster]) {
+      assert.deepEqual([...new Set(isIn(rule))], [false], rule.name);
+    }
   });
 
   test('is a classic script with its version and its template as text, and leaks no global', async (assert) => {

@@ -1,5 +1,6 @@
 import { importTypes } from '@rancher/auto-import';
 import icon from '@icon';
+import { PageNotices } from './host/page-notices';
 import manifest from './package.json';
 
 interface Plugin {
@@ -8,8 +9,8 @@ interface Plugin {
   addPanel(where: string, when: object, panel: { component: () => Promise<unknown> }): void;
 }
 
-const PAGES_THAT_NEED_THE_DRIVER = [
-  { resource: ['provisioning.cattle.io.cluster'], mode: ['create'] },
+const PAGES_WITH_NOTICES = [
+  { resource: ['provisioning.cattle.io.cluster'], mode: ['create', 'edit'] },
   { path: [{ urlPath: '/cloudCredential/create', endsWith: true }] },
 ];
 
@@ -24,7 +25,6 @@ export default function register(plugin: Plugin): void {
   };
   plugin.register('image', 'providers/hetzner.svg', icon);
 
-  const component = (): Promise<unknown> =>
-    import(/* webpackChunkName: "driver-notice" */ './components/DriverNotice.vue');
-  for (const page of PAGES_THAT_NEED_THE_DRIVER) plugin.addPanel('details-masthead', page, { component });
+  const component = async (): Promise<unknown> => PageNotices;
+  for (const page of PAGES_WITH_NOTICES) plugin.addPanel('details-masthead', page, { component });
 }

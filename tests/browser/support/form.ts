@@ -46,16 +46,29 @@ export class Form {
   async options(key: string): Promise<string[]> {
     await this.picker(key).click();
     await this.part(key).locator('.searchable-options').waitFor();
-    const labels = await this.part(key).locator('.searchable-option').allInnerTexts();
+    const labels = await this.part(key).locator('.searchable-option:visible').allInnerTexts();
     await this.picker(key).press('Escape');
     return labels.map((label) => label.trim());
   }
 
-  async pick(key: string, text: string): Promise<void> {
+  async pick(key: string, text: string | RegExp): Promise<void> {
     await this.picker(key).click();
     await this.part(key).locator('.searchable-option', { hasText: text }).first().click();
     // Rancher's select moves the focus once more after a choice.
     await this.tab.ui.evaluate(() => new Promise((resolve) => setTimeout(resolve, 40)));
+  }
+
+  /** Types into a list's search box, and presses Enter. */
+  async search(key: string, text: string): Promise<void> {
+    await this.picker(key).click();
+    await this.picker(key).pressSequentially(text);
+    await this.picker(key).press('Enter');
+    await this.tab.ui.evaluate(() => new Promise((resolve) => setTimeout(resolve, 40)));
+  }
+
+  /** Takes an entry out of a list. */
+  async remove(key: string, text: string): Promise<void> {
+    await this.part(key).locator('li', { hasText: text }).getByRole('button').click();
   }
 
   async addRow(key: string, text: string): Promise<void> {

@@ -25,7 +25,7 @@ export function holding(templateName: string): TabOptions {
 }
 
 /** The options for a Rancher that holds one sound template, called "workers", with these changes. */
-export function withTemplate(config = {}, labels = {}): TabOptions {
+export function withTemplate(config = {}, labels = {}, fields = {}): TabOptions {
   const sound = { apiToken: TOKEN, serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' };
-  return { templates: [{ name: 'workers', labels, hetznerConfig: { ...sound, ...config } }] };
+  return { templates: [{ name: 'workers', labels, ...fields, hetznerConfig: { ...sound, ...config } }] };
 }

@@ -46,6 +46,14 @@ export class Tab {
     this.hetzner = sandbox.hetzner;
   }
 
+  get nameInput(): Locator {
+    return this.modal.locator('input[id$="-form-name"]').last();
+  }
+
+  get saveButton(): Locator {
+    return this.modal.locator('button[type=submit]').last();
+  }
+
   /** Opens Add Template and stops at the choice of drivers. */
   async openPicker(): Promise<void> {
     await this.ui.locator(ADD_BUTTON).click();
@@ -75,7 +83,7 @@ export class Tab {
   async save(): Promise<TemplateWrite | null> {
     const { writes } = this.rancher.templates;
     const before = writes.length;
-    await this.modal.locator('button[type=submit]').last().click();
+    await this.saveButton.click();
 
     // The button spins from the click until the save has failed or closed the dialog.
     await this.modal.locator('button.btn-disabled .icon-spinner').waitFor({ state: 'hidden' });
@@ -84,7 +92,7 @@ export class Tab {
     return write ?? null;
   }
 
-  /** The texts in Rancher's `top-errors`. */
+  /** The texts in the red banners above Save. */
   errors(): Promise<string[]> {
     // The `i` tells it from a red `banner-message`, whose icon is a `span`.
     const banner = this.modal.locator('.banner.bg-error:not(.hide):has(> .banner-icon > i)');
@@ -92,7 +100,16 @@ export class Tab {
   }
 
   setName(name: string): Promise<void> {
-    return this.modal.locator('input[id$="-form-name"]').last().fill(name);
+    return this.nameInput.fill(name);
+  }
+
+  /** Opens one of Rancher's own sections, which has this English title. */
+  async openHostSection(title: string): Promise<Locator> {
+    const section = this.modal.locator(`.accordion:has(> .accordion-header :text-is("${title}"))`);
+    const content = section.locator('.accordion-content');
+    if (!(await content.isVisible())) await section.locator('.accordion-header').click();
+    await content.waitFor();
+    return content;
   }
 
   /** The template's row in the list. */

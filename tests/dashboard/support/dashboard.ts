@@ -26,6 +26,10 @@ export class DashboardTab {
   readonly saveButton: Locator;
   /** The host's banners for a save that was refused. */
   readonly errors: Locator;
+  /** What stands beside Save. */
+  readonly beforeSave: Locator;
+  /** The question before a save that replaces nodes or is in doubt. */
+  readonly dialog: Locator;
   /** The editor of Edit as YAML. */
   readonly yaml: Locator;
 
@@ -38,6 +42,8 @@ export class DashboardTab {
     this.pool = new Pool(page);
     this.saveButton = page.getByTestId('rke2-custom-create-save');
     this.errors = page.locator('#cru-errors');
+    this.beforeSave = page.getByTestId('hetzner-before-save');
+    this.dialog = page.getByTestId('hetzner-save-dialog');
     this.yaml = page.locator('.resource-yaml .CodeMirror');
   }
 
@@ -98,6 +104,21 @@ export class DashboardTab {
   /** Resolves once Rancher has stored the cluster. */
   save(): Promise<void> {
     return this.saveWith(this.saveButton);
+  }
+
+  /** Answers the question that `save` would wait at. */
+  async saveAndConfirm(): Promise<void> {
+    await Promise.all([this.save(), this.confirm()]);
+  }
+
+  confirm(): Promise<void> {
+    return this.dialog.getByTestId('hetzner-confirm').click();
+  }
+
+  async backToForm(): Promise<void> {
+    await this.page.getByRole('button', { name: 'Back to Form' }).click();
+    await this.page.getByRole('button', { name: 'Yes, Go Back' }).click();
+    await this.pool.ready();
   }
 
   /** The Dashboard saves the machine configs on the way, once it has asked. */

@@ -19,6 +19,8 @@ const DEFAULT_FLAGS = [
   '--hetzner-wait-on-polling=1',
 ];
 
+export const LAPTOP = { width: 1440, height: 790 };
+
 export function allFlags({ effective }: SavedPool): string[] {
   return argumentsOf(effective, 'rke2');
 }

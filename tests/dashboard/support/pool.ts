@@ -50,6 +50,10 @@ export class Pool {
     await this.control(key).locator('.vs__selected', { hasText: label }).locator('button').click();
   }
 
+  undo(): Promise<void> {
+    return this.control('replacement').getByRole('button', { name: 'Undo Changes' }).click();
+  }
+
   toggle(key: string): Promise<void> {
     return this.control(key).locator('.checkbox-custom').click();
   }

@@ -33,6 +33,7 @@ export const CASES = [
     ['error value-invalid waitOnError', 'error value-invalid autoSpread', 'error value-invalid networks'],
   ],
   [{ networks: [4001] }, ['error value-invalid networks'], POOL, { networks: ['4001'] }],
+  [{ networks: [4001] }, ['error value-invalid networks'], {}, { networks: ['4001'] }],
   [{ waitOnError: 1000000 }, ['error value-invalid waitOnError'], {}, { waitOnError: '1000000' }],
   [{ networks: ['', '4001'] }, ['error entry-blank networks'], {}, { networks: ['4001'] }],
 
@@ -208,7 +209,11 @@ export const CASES = [
     {},
     { userDataFile: '', userDataFromFile: false, userData: '' },
   ],
-  [{ userData: '#cloud-config' }, ['error user-data-alias userData'], { ...POOL, userDataAlias: false }],
+  [
+    { userData: '#cloud-config' },
+    ['error user-data-alias userData'],
+    { ...POOL, whyNoInlineUserData: 'The alias is missing.' },
+  ],
   [
     { userDataFromFile: false },
     ['error pool-cannot-join userDataFromFile'],

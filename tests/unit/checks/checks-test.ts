@@ -1,9 +1,10 @@
 import { module, test } from 'qunit';
 import { check } from '../../../core/checks';
-import { PROBLEM_CODES } from '../../../core/checks/codes';
+import { CODES } from '../../../core/checks/codes';
+import { messageOf } from '../../../core/checks/finding';
 import { driverOfRelease } from '../../../core/driver/schema';
 import { firewall, makeProject, network } from '../../../sandbox/hetzner';
-import { storeOf } from '../support/catalogue';
+import { catalogueOf } from '../support/hetzner';
 import { SOUND } from '../support/forms';
 import { CASES } from './cases';
 
@@ -22,7 +23,7 @@ function project() {
 
 module('checks', (hooks) => {
   let catalogue;
-  hooks.before(async () => ({ catalogue } = (await storeOf(project())).state));
+  hooks.before(async () => (catalogue = await catalogueOf(project())));
 
   function problemsOf(change, { release = '5.0.2', engine = 'rke1', ...rest } = {}) {
     const pool = engine === 'rke2' && { apiToken: '', userDataFromFile: true };
@@ -48,10 +49,11 @@ module('checks', (hooks) => {
     });
   }
 
-  test('every code has a case, but for the two that only an edit gives', (assert) => {
+  test('every code for a lone config has a case, but for the two that only an edit gives', (assert) => {
     const tested = CASES.flatMap(([, expected]) => expected.map((problem) => problem.split(' ')[1]));
+    const codes = Object.keys(CODES);
     assert.deepEqual(
-      Object.keys(PROBLEM_CODES).filter((code) => !tested.includes(code)),
+      codes.slice(0, codes.indexOf('driver-name')).filter((code) => !tested.includes(code)),
       ['label-replaced', 'load-balancer-lost'],
     );
   });
@@ -64,7 +66,7 @@ module('checks', (hooks) => {
   });
 
   test('broken YAML names its line and quotes nothing', (assert) => {
-    const [{ message }] = problemsOf({ userData: '#cloud-config\npassword: hunter2\n  b: 1' });
+    const message = messageOf(problemsOf({ userData: '#cloud-config\npassword: hunter2\n  b: 1' })[0]);
     assert.true(message.includes('in line 3'), message);
     assert.false(message.includes('hunter2'));
   });

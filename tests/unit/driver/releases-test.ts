@@ -4,9 +4,9 @@ import { argumentsOf } from '../../../core/driver/flags';
 import { RELEASES } from '../../../core/driver/releases';
 import { schemaOf } from '../../../core/driver/schema';
 import { TOKEN } from '../../../sandbox/hetzner';
-import { storeOf } from '../support/catalogue';
 import { codesOf, openTemplate } from '../support/forms';
 import { act, actions } from '../support/generated';
+import { arrival } from '../support/hetzner';
 import { holds } from '../support/properties';
 
 /** Why the driver would refuse a stored config: its flag handling, restated apart from the checks. */
@@ -36,47 +36,50 @@ function refusal(release, config) {
   return Object.keys(rules).find((name) => rules[name]);
 }
 
-module('whatever the form can save suits the installed driver', (hooks) => {
-  let store;
-  hooks.before(async () => (store = await storeOf()));
-
-  function create(release) {
-    const template = openTemplate({ release, store });
-    template.session.edit('apiToken', TOKEN);
+module('whatever the form can save suits the installed driver', () => {
+  async function create(release) {
+    const template = await openTemplate({ release });
+    template.session.typeToken(TOKEN);
+    template.session.connect();
+    await arrival();
     return template;
   }
 
   for (const release of RELEASES.filter((name) => !['3.11.0', '3.12.0'].includes(name))) {
-    test(`driver ${release}`, (assert) => {
+    test(`driver ${release}`, async (assert) => {
       let saved = 0;
-      const property = fc.property(fc.array(actions, { maxLength: 6 }), (steps) => {
-        const { session, save } = create(release);
+      const property = fc.asyncProperty(fc.array(actions, { maxLength: 6 }), async (steps) => {
+        const { session, save } = await create(release);
         for (const step of steps) act(session, step);
-        if (session.blockers.length) return;
+        if (session.summary.blockers.length) return;
         saved++;
         const stored = save();
         if (refusal(release, stored)) throw new Error(refusal(release, stored));
-        assert.deepEqual(argumentsOf(stored, 'rke1'), argumentsOf(session.config, 'rke1'), 'as previewed');
+        assert.deepEqual(
+          argumentsOf(stored, 'rke1'),
+          argumentsOf(session.template.config, 'rke1'),
+          'as previewed',
+        );
       });
-      holds(assert, property, 40);
+      await holds(assert, property, 40);
       assert.true(saved >= 10, `${saved} templates were saved`);
     });
   }
 
-  test.each('a new template is refused under driver', ['3.11.0', '3.12.0'], (assert, release) => {
-    const { session, save } = create(release);
+  test.each('a new template is refused under driver', ['3.11.0', '3.12.0'], async (assert, release) => {
+    const { session, save } = await create(release);
     assert.strictEqual(refusal(release, save()), 'misnamed flag');
-    assert.deepEqual(session.blockers, [
-      'Rancher turns onError into --hetzner-on-error, which the driver does not define, so every node fails. Install driver 5.0.2.',
+    assert.deepEqual(session.summary.blockers, [
+      'Rancher turns Pause After an Error (old flag) into --hetzner-on-error, which the driver does not define, so every node fails. Install driver 5.0.2.',
     ]);
   });
 
-  test('up to 3.8.0 a snapshot warns that Rancher fills the image name back in', (assert) => {
+  test('up to 3.8.0 a snapshot warns that Rancher fills the image name back in', async (assert) => {
     for (const [release, image] of [
       ['3.8.0', 'ubuntu-18.04'],
       ['3.8.1', ''],
     ]) {
-      const { session, save } = create(release);
+      const { session, save } = await create(release);
       session.edit('image', '900001');
       assert.strictEqual(codesOf(session).includes('image-leftover'), image !== '');
       assert.propContains(save(), { image, imageId: '900001' });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { module, test } from 'qunit';
 import { FIELDS } from '../../../core/driver/fields';
 import { flagName } from '../../../core/driver/flags';
-import { isWithin, RELEASES } from '../../../core/driver/releases';
+import { isRelease, isWithin, RELEASES } from '../../../core/driver/releases';
 import { driverOfSchema, schemaOf } from '../../../core/driver/schema';
 import { LAYOUT } from '../../../core/form/layout';
 import { holds } from '../support/properties';
@@ -56,7 +56,7 @@ module('the table of driver fields', () => {
     assert.deepEqual(driverOfSchema(Object.fromEntries(bare)).schema, schemaOf('5.0.2'));
   });
 
-  test('versions compare by number, and other text is in no range', (assert) => {
+  test('versions compare by number, and other text is no release', (assert) => {
     const release = fc.constantFrom(...RELEASES);
     const atMost = (a, b) => a.localeCompare(b, 'en', { numeric: true }) <= 0;
     holds(
@@ -70,8 +70,8 @@ module('the table of driver fields', () => {
     );
     holds(
       assert,
-      fc.property(fc.string(), (text) => !isWithin(text, { since: '0.1.0' })),
+      fc.property(fc.string(), (text) => !isRelease(text)),
     );
-    assert.throws(() => schemaOf('6.0.0'), /no driver release 6.0.0/);
+    assert.deepEqual(['5.0.2', '6.0.0', 'constructor'].filter(isRelease), ['5.0.2']);
   });
 });

@@ -1,18 +1,18 @@
 import { module, test } from 'qunit';
 import { schemaOf } from '../../../core/driver/schema';
 import { makeEmptyProject, makeOtherProject } from '../../../sandbox/hetzner';
-import { storeOf } from '../support/catalogue';
 import { codesOf, controlOf, sessionOf, SOUND } from '../support/forms';
+import { accountsOf } from '../support/hetzner';
 import { referenceData, testWithReferenceData } from '../support/reference-data';
 
 const values = (session, key) => controlOf(session, key).choices.map(({ value }) => value);
 
 module('defaults and choices', (hooks) => {
-  let store;
-  hooks.before(async () => (store = await storeOf()));
+  let accounts;
+  hooks.before(async () => (accounts = await accountsOf()));
 
   test('a new template starts on the cheapest offer that is in stock and can run Kubernetes', (assert) => {
-    assert.propContains(sessionOf({ store }).config, {
+    assert.propContains(sessionOf({ accounts }).config, {
       serverLocation: 'fsn1',
       serverType: 'cx23',
       image: 'ubuntu-24.04',
@@ -20,7 +20,7 @@ module('defaults and choices', (hooks) => {
   });
 
   test('an edit gets no defaults', (assert) => {
-    assert.deepEqual(sessionOf({ store, stored: { serverType: 'cx11' } }).changes, {});
+    assert.deepEqual(sessionOf({ accounts, stored: { serverType: 'cx11' } }).changes, {});
   });
 
   test("without Hetzner, the driver's dead defaults are not used", (assert) => {
@@ -34,7 +34,7 @@ module('defaults and choices', (hooks) => {
   });
 
   test('a default type follows the location, and a picked one stays', (assert) => {
-    const session = sessionOf({ store });
+    const session = sessionOf({ accounts });
     session.edit('serverLocation', 'ash');
     assert.strictEqual(session.config.serverType, 'cpx21');
     session.edit('serverType', 'cpx31');
@@ -44,13 +44,13 @@ module('defaults and choices', (hooks) => {
   });
 
   test('a new pool reads its user data from a file, and a template does not', (assert) => {
-    assert.true(sessionOf({ store, engine: 'rke2' }).changes.userDataFromFile);
-    assert.false('userDataFromFile' in sessionOf({ store }).changes);
-    assert.false('userDataFromFile' in sessionOf({ store, engine: 'rke2', stored: SOUND }).changes);
+    assert.true(sessionOf({ accounts, engine: 'rke2' }).changes.userDataFromFile);
+    assert.false('userDataFromFile' in sessionOf({ accounts }).changes);
+    assert.false('userDataFromFile' in sessionOf({ accounts, engine: 'rke2', stored: SOUND }).changes);
   });
 
   test("types are those sold in the location, priced in the account's currency", async (assert) => {
-    const session = sessionOf({ store: await storeOf(makeOtherProject()) });
+    const session = sessionOf({ accounts: await accountsOf(makeOtherProject()) });
     assert.false(values(session, 'serverType').includes('cpx11'), 'retired here');
     session.edit('serverLocation', 'ash');
     assert.deepEqual(values(session, 'serverType'), ['cpx11', 'cpx21', 'cpx31', 'ccx13', 'ccx23']);
@@ -61,7 +61,7 @@ module('defaults and choices', (hooks) => {
   });
 
   test('images fit the architecture: systems by name, snapshots by id, never both', (assert) => {
-    const session = sessionOf({ store, stored: { ...SOUND, imageId: '0', imageArch: 'x86' } });
+    const session = sessionOf({ accounts, stored: { ...SOUND, imageId: '0', imageArch: 'x86' } });
     assert.deepEqual(
       values(session, 'image').filter((value) => value.startsWith('9')),
       ['900001', '900002'],
@@ -79,19 +79,19 @@ module('defaults and choices', (hooks) => {
   });
 
   test("the project's own snapshots come before Hetzner's apps", (assert) => {
-    const groups = controlOf(sessionOf({ store }), 'image').choices.map(({ group }) => group);
+    const groups = controlOf(sessionOf({ accounts }), 'image').choices.map(({ group }) => group);
     assert.deepEqual([...new Set(groups)], ['Operating systems', 'Snapshots', 'Third-party apps']);
   });
 
   test('picking a name clears a stored id', (assert) => {
-    const session = sessionOf({ store, stored: { ...SOUND, image: 'ubuntu-18.04', imageId: '1002' } });
+    const session = sessionOf({ accounts, stored: { ...SOUND, image: 'ubuntu-18.04', imageId: '1002' } });
     assert.strictEqual(controlOf(session, 'image').choices[0].label, 'Ubuntu 24.04 (#1002, x86)');
     session.edit('image', 'ubuntu-24.04');
     assert.deepEqual(session.changes, { image: 'ubuntu-24.04', imageId: '' });
   });
 
   test('an option that the driver lacks is explained and never written', (assert) => {
-    const session = sessionOf({ store, release: '3.4.0', stored: SOUND });
+    const session = sessionOf({ accounts, release: '3.4.0', stored: SOUND });
     assert.propContains(controlOf(session, 'placementGroup'), {
       kind: 'unavailable',
       reason: 'Needs driver 3.5.0.',
@@ -129,7 +129,10 @@ module('defaults and choices', (hooks) => {
       pricing: recorded('pricing').pricing,
       images: [...recorded('images').images, ...recorded('images-arm.derived').images],
     };
-    const session = sessionOf({ store: await storeOf(project), now: Date.parse('2026-12-01T12:00:00Z') });
+    const session = sessionOf({
+      accounts: await accountsOf(project),
+      now: Date.parse('2026-12-01T12:00:00Z'),
+    });
     assert.propContains(session.config, {
       serverLocation: 'hel1',
       serverType: 'cpx22',

@@ -5,14 +5,14 @@ import { module, test } from 'qunit';
 import { RELEASES } from '../../../core/driver/releases';
 import { schemaOf } from '../../../core/driver/schema';
 import fixture from '../../fixtures/stored-templates.json';
-import { storeOf } from '../support/catalogue';
-import { controlOf, controlsOf, openTemplate, sessionOf, SOUND } from '../support/forms';
+import { codesOf, controlOf, controlsOf, openTemplate, sessionOf, SOUND } from '../support/forms';
 import { act, actions, configs } from '../support/generated';
+import { accountsOf } from '../support/hetzner';
 import { holds } from '../support/properties';
 
 module('editing loses nothing', (hooks) => {
-  let store;
-  hooks.before(async () => (store = await storeOf()));
+  let accounts;
+  hooks.before(async () => (accounts = await accountsOf()));
 
   for (const {
     name,
@@ -21,18 +21,16 @@ module('editing loses nothing', (hooks) => {
     labels,
     nodeDriverAnnotations,
   } of fixture.templates) {
-    test(`open and save: ${name}`, (assert) => {
+    test(`open and save: ${name}`, async (assert) => {
       const privateToken = Boolean(nodeDriverAnnotations);
-      const context = { nodeLabels: labels, hasHiddenToken: privateToken };
-      const { session, save } = openTemplate({
+      const { session, save } = await openTemplate({
         release: installedDriverVersion,
         stored: hetznerConfig,
         privateToken,
-        context,
-        store,
+        nodeLabels: labels,
       });
-      session.update({ nodeLabels: labels });
-      assert.deepEqual(session.blockers, []);
+      session.setNodeLabels(labels ?? {});
+      assert.deepEqual(session.summary.blockers, []);
       assert.deepEqual(
         save(),
         name === 'blank-label' ? { ...hetznerConfig, serverLabel: [] } : hetznerConfig,
@@ -40,23 +38,25 @@ module('editing loses nothing', (hooks) => {
     });
   }
 
-  test('open and save changes no generated config, under any release', (assert) => {
-    const property = fc.property(
+  test('open and save changes no generated config, under any release', async (assert) => {
+    const property = fc.asyncProperty(
       configs,
       fc.constantFrom(...RELEASES),
       fc.boolean(),
-      (stored, release, isOnline) => {
-        const { session, save } = openTemplate({ release, stored, store: isOnline ? store : undefined });
-        deepStrictEqual(session.blockers, []);
+      async (config, release, isOnline) => {
+        const stored = isOnline ? { ...config, apiToken: SOUND.apiToken } : config;
+        const { session, save } = await openTemplate({ release, stored });
+        deepStrictEqual(session.summary.blockers, []);
         deepStrictEqual(save(), stored);
       },
     );
-    holds(assert, property);
+    await holds(assert, property);
   });
 
-  test('one edit changes only its own keys', (assert) => {
-    const property = fc.property(configs, actions, (stored, action) => {
-      const { session, save } = openTemplate({ stored, store });
+  test('one edit changes only its own keys', async (assert) => {
+    const property = fc.asyncProperty(configs, actions, async (config, action) => {
+      const stored = { ...config, apiToken: SOUND.apiToken };
+      const { session, save } = await openTemplate({ stored });
       const key = act(session, action);
       const own = key === 'image' ? ['image', 'imageId', 'imageArch'] : [key];
       const saved = save();
@@ -65,12 +65,12 @@ module('editing loses nothing', (hooks) => {
       );
       return changed.every((each) => own.includes(each));
     });
-    holds(assert, property);
+    await holds(assert, property);
   });
 
   test('an edit that is taken back leaves a pool untouched', (assert) => {
     const property = fc.property(configs, actions, fc.boolean(), (stored, action, isOnline) => {
-      const session = sessionOf({ engine: 'rke2', stored, store: isOnline ? store : undefined });
+      const session = sessionOf({ engine: 'rke2', stored, accounts: isOnline ? accounts : undefined });
       const before = controlsOf(session);
       const key = act(session, action);
       session.edit(key, before.find((control) => control.key === key).value);
@@ -82,7 +82,7 @@ module('editing loses nothing', (hooks) => {
   test('a config of any shape opens, and is left alone', (assert) => {
     const keys = fc.constantFrom(...Object.keys(schemaOf('5.0.2')), 'constructor', 'toString');
     const property = fc.property(fc.dictionary(keys, fc.jsonValue({ maxDepth: 2 })), (stored) => {
-      deepStrictEqual(sessionOf({ engine: 'rke2', stored, store }).changes, {});
+      deepStrictEqual(sessionOf({ engine: 'rke2', stored, accounts }).changes, {});
     });
     holds(assert, property);
   });
@@ -94,7 +94,7 @@ module('editing loses nothing', (hooks) => {
       networks: ['k8s-net', '77'],
       placementGroup: 'control-plane',
     };
-    const session = sessionOf({ stored, store });
+    const session = sessionOf({ stored, accounts });
     assert.deepEqual(controlOf(session, 'serverType').choices[0], {
       value: 'cx21',
       label: 'cx21 (not found)',
@@ -114,7 +114,7 @@ module('editing loses nothing', (hooks) => {
   });
 
   test('a stored error does not block, but a new one of the same kind does', (assert) => {
-    const session = sessionOf({ stored: { ...SOUND, networks: ['77'] }, store });
+    const session = sessionOf({ stored: { ...SOUND, networks: ['77'] }, accounts });
     session.edit('sshUser', 'deploy');
     assert.deepEqual(session.blockers, []);
     session.edit('networks', ['77', '78']);
@@ -123,26 +123,28 @@ module('editing loses nothing', (hooks) => {
     ]);
   });
 
-  test('a stored error blocks neither a new token nor a smaller pool', (assert) => {
-    const template = sessionOf({ stored: { ...SOUND, placementGroup: 'full-group' } });
-    template.edit('apiToken', 'N'.repeat(64));
-    template.connect(store, { isStoredAccount: false });
-    assert.deepEqual(template.blockers, []);
+  test('a stored error blocks neither a new token nor a smaller pool', async (assert) => {
+    const stored = { ...SOUND, apiToken: 'revoked'.padEnd(64, '0'), placementGroup: 'full-group' };
+    const { session: template } = await openTemplate({ stored });
+    template.typeToken(SOUND.apiToken);
+    await template.settle();
+    assert.true(codesOf(template).includes('placement-full'));
+    assert.deepEqual(template.summary.blockers, []);
 
     const pool = sessionOf({
       engine: 'rke2',
       stored: { ...SOUND, autoSpread: true },
-      context: { nodes: 13 },
+      setting: { pool: { quantity: 12 } },
     });
-    pool.update({ nodes: 12 });
+    pool.update({ pool: { quantity: 11 } });
     assert.deepEqual(pool.blockers, []);
-    pool.update({ nodes: 14 });
+    pool.update({ pool: { quantity: 13 } });
     assert.strictEqual(pool.blockers.length, 1);
   });
 
   test("a clone is a new template, so the original's errors block it", (assert) => {
     assert.strictEqual(
-      sessionOf({ mode: 'clone', stored: { ...SOUND, networks: ['77'] }, store }).blockers.length,
+      sessionOf({ mode: 'clone', stored: { ...SOUND, networks: ['77'] }, accounts }).blockers.length,
       1,
     );
   });

@@ -1,10 +1,10 @@
 import { module, test } from 'qunit';
-import { storeOf } from '../support/catalogue';
 import { codesOf, sessionOf, SOUND } from '../support/forms';
+import { accountsOf } from '../support/hetzner';
 
 module('previews', (hooks) => {
-  let store;
-  hooks.before(async () => (store = await storeOf()));
+  let accounts;
+  hooks.before(async () => (accounts = await accountsOf()));
 
   test('the flags show what an edit changes, and the oldest driver', (assert) => {
     const session = sessionOf({ stored: SOUND });
@@ -39,7 +39,7 @@ module('previews', (hooks) => {
   );
 
   test('the price counts IPv4 only where the node has it', (assert) => {
-    const session = sessionOf({ store, stored: SOUND });
+    const session = sessionOf({ accounts, stored: SOUND });
     assert.strictEqual(
       session.view.price,
       'One node costs 5.60 EUR a month before VAT, including 0.60 EUR for IPv4.',
@@ -50,7 +50,7 @@ module('previews', (hooks) => {
 
   test('selectors say who picks the servers up, and why the others do not', (assert) => {
     const session = sessionOf({
-      store,
+      accounts,
       stored: { ...SOUND, serverLabel: ['lb=ingress', 'role=control-plane', 'env=prod'] },
     });
     assert.deepEqual(
@@ -67,7 +67,7 @@ module('previews', (hooks) => {
     'leaving a load balancer warns',
     { label: ['serverLabel', []], zone: ['serverLocation', 'ash'], address: ['disablePublicIpv4', true] },
     (assert, [key, value]) => {
-      const session = sessionOf({ store, stored: { ...SOUND, serverLabel: ['lb=ingress'] } });
+      const session = sessionOf({ accounts, stored: { ...SOUND, serverLabel: ['lb=ingress'] } });
       assert.false(codesOf(session).includes('load-balancer-lost'));
       session.edit(key, value);
       assert.true(codesOf(session).includes('load-balancer-lost'));

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { module, test } from 'qunit';
 import { parseRange, rangesOverlap } from '../../../core/hetzner/ranges';
 import { makeProject } from '../../../sandbox/hetzner';
-import { storeOf } from '../support/catalogue';
 import { controlOf, controlsOf, sessionOf, SOUND } from '../support/forms';
+import { accountsOf } from '../support/hetzner';
 import { holds } from '../support/properties';
 
 module("reading Hetzner's replies", () => {
@@ -18,7 +18,7 @@ module("reading Hetzner's replies", () => {
       project.server_types.find(({ name }) => name === 'cx33'),
       { cpu_type: 'burst', architecture: 'riscv' },
     );
-    const session = sessionOf({ store: await storeOf(project) });
+    const session = sessionOf({ accounts: await accountsOf(project) });
     const label = (key, value) =>
       controlOf(session, key).choices.find((choice) => choice.value === value).label;
     assert.strictEqual(label('networks', '4001'), '#4001 (10.0.0.0/16, eu-central)');
@@ -43,17 +43,17 @@ module("reading Hetzner's replies", () => {
         const project = makeProject();
         const keys = Object.keys(project[list][0]).filter((key) => key !== 'id');
         for (const row of project[list]) row[keys[pick % keys.length]] = value;
-        const store = await storeOf(project);
-        const session = sessionOf({ stored, store });
+        const accounts = await accountsOf(project);
+        const session = sessionOf({ stored, accounts });
         const labels = controlsOf(session).flatMap(({ choices = [] }) => choices.map(({ label }) => label));
         return (
-          !Object.keys({ ...store.state.failures, ...session.changes }).length &&
+          !session.view.connection.failures.length &&
+          !Object.keys(session.changes).length &&
           labels.every((label) => typeof label === 'string')
         );
       },
     );
-    const outcome = await fc.check(property, { seed: 20261225, numRuns: 200 });
-    assert.false(outcome.failed, String(outcome.errorInstance ?? ''));
+    await holds(assert, property, 200);
   });
 });
 

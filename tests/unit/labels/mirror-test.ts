@@ -1,8 +1,8 @@
 import { module, test } from 'qunit';
-import { codesOf, controlOf, sessionOf, SOUND } from '../support/forms';
+import { codesOf, controlOf, openTemplate, sessionOf, SOUND } from '../support/forms';
 
 const open = (nodeLabels, serverLabel, options = {}) =>
-  sessionOf({ stored: { ...SOUND, serverLabel }, context: { nodeLabels }, ...options });
+  sessionOf({ stored: { ...SOUND, serverLabel }, setting: { nodeLabels }, ...options });
 
 module('mirroring node labels to the servers', () => {
   test.each(
@@ -21,7 +21,6 @@ module('mirroring node labels to the servers', () => {
         undefined,
       ],
       'skips a key that Hetzner reserves': [{}, [], { 'csi.hetzner.cloud/location': 'fsn1' }, undefined],
-      'trims what was typed': [{}, [], { ' a ': ' 1 ' }, ['a=1']],
       'takes any key as plain text': [{}, [], { constructor: 'x' }, ['constructor=x']],
     },
     (assert, [before, serverLabel, after, expected]) => {
@@ -30,6 +29,12 @@ module('mirroring node labels to the servers', () => {
       assert.deepEqual(session.changes.serverLabel, expected);
     },
   );
+
+  test('a typed label is trimmed', async (assert) => {
+    const { session } = await openTemplate({ stored: SOUND });
+    session.setNodeLabels({ ' a ': ' 1 ' });
+    assert.deepEqual(session.changes, { serverLabel: ['a=1'] });
+  });
 
   test('a half-typed key does not destroy a server-only entry', (assert) => {
     const session = open({}, ['team=data']);
@@ -49,14 +54,14 @@ module('mirroring node labels to the servers', () => {
 
   test('labels that were copied follow later changes', (assert) => {
     const session = open({ env: 'prod' }, ['own=1']);
-    session.repair(session.view.problems[0]);
+    session.repair(session.view.problems[0].repair);
     assert.deepEqual(session.changes.serverLabel, ['own=1', 'env=prod']);
     session.update({ nodeLabels: {} });
     assert.deepEqual(session.changes, {});
   });
 
   test('a stored pool mirrors only on request, and keeps even a blank entry', (assert) => {
-    const session = open({}, [''], { engine: 'rke2', mirrorsLabels: false });
+    const session = open({}, [''], { engine: 'rke2' });
     session.update({ nodeLabels: { a: '1' } });
     assert.deepEqual(session.changes, {});
   });

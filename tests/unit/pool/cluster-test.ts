@@ -27,8 +27,8 @@ QUnit.module('a pool and its siblings', () => {
 
   QUnit.test("the repair attaches the other pool's network", async (assert) => {
     const session = await openPool({ config: { networks: ['4002'] }, siblings: [sibling(ATTACHED)] });
-    session.form.repair(session.view.problems[0]);
-    assert.deepEqual(session.form.changes, { networks: ['4002', '4001'] });
+    session.repair(session.view.problems[0].repair);
+    assert.deepEqual(session.changes, { networks: ['4002', '4001'] });
     assert.deepEqual(session.view.problems, []);
   });
 
@@ -36,14 +36,15 @@ QUnit.module('a pool and its siblings', () => {
     'a new pool starts in the place and network of the first; a stored one takes nothing',
     async (assert) => {
       const siblings = [sibling({ ...PRIVATE, serverLocation: 'hel1', placementGroup: '7001' })];
-      assert.deepEqual((await openPool({ isNew: true, siblings })).form.changes, {
+      assert.deepEqual((await openPool({ isNew: true, siblings })).changes, {
         ...PRIVATE,
+        firewalls: ['5001'],
         serverLocation: 'hel1',
         serverType: 'cx33',
         image: 'ubuntu-24.04',
         userDataFromFile: true,
       });
-      assert.deepEqual((await openPool({ siblings })).form.changes, {});
+      assert.deepEqual((await openPool({ siblings })).changes, {});
     },
   );
 });

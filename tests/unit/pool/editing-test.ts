@@ -1,38 +1,27 @@
 import fc from 'fast-check';
 import QUnit from 'qunit';
 import { schemaOf } from '../../../core/driver/schema';
-import { PoolSession } from '../../../core/pool/session';
 import { pinSchema } from '../../../sandbox/dashboard/machine-config';
-import { storeOf } from '../support/catalogue';
-import { controlOf } from '../support/forms';
+import { controlOf, sessionOf } from '../support/forms';
 import { act, actions, configs } from '../support/generated';
+import { accountsOf } from '../support/hetzner';
 import { holds } from '../support/properties';
-import { openPool, sibling, testCodes } from './support';
+import { openPool, testCodes } from './support';
 
 QUnit.module('editing a pool', () => {
   QUnit.test(
     'nodes are replaced exactly when the config changes, and undo restores it to the letter',
     async (assert) => {
-      const store = await storeOf();
-      const surroundings = { pool: { quantity: 2, labels: { a: 'b' } }, siblings: [sibling()], cluster: {} };
+      const accounts = await accountsOf();
+      const setting = { pool: { quantity: 2, labels: { a: 'b' } } };
       const property = fc.property(configs, fc.array(actions, { maxLength: 4 }), (stored, steps) => {
-        const session = new PoolSession({
-          schema: schemaOf('5.0.2'),
-          stored,
-          isNew: false,
-          installation: {},
-          surroundings,
-        });
-        const target = structuredClone(stored);
-        const isUntouched = () => QUnit.equiv(target, stored);
-        session.form.subscribe(() => session.writeTo(target));
-        session.connect('credential', store);
+        const session = sessionOf({ engine: 'rke2', stored: structuredClone(stored), setting, accounts });
+        const isUntouched = () => QUnit.equiv(session.config, stored);
         const opensClean = isUntouched();
 
-        for (const step of steps) act(session.form, step);
+        for (const step of steps) act(session, step);
         const tellsTruth = isUntouched() === !session.view.replacement;
         session.undo();
-        session.form.dispose();
         return opensClean && tellsTruth && isUntouched() && !session.view.replacement;
       });
       holds(assert, property, 150);
@@ -41,13 +30,13 @@ QUnit.module('editing a pool', () => {
 
   QUnit.test('the list of changes uses names, and quotes neither token nor cloud-init', async (assert) => {
     const session = await openPool({ config: { apiToken: 'secret' } });
-    session.form.apply({ apiToken: '', userData: '#!/bin/sh', firewalls: ['5002'], autoSpread: true });
+    session.repair({ patch: { apiToken: '', userData: '#!/bin/sh', firewalls: ['5002'], autoSpread: true } });
     assert.deepEqual(
       session.view.replacement.changes.map(({ label, detail }) => `${label}: ${detail}`),
       [
-        'apiToken: 6 characters → none',
-        'User Data: none → 9 characters',
         'Firewalls: base → web-only',
+        'API Token: 6 characters → none',
+        'User Data: none → 9 characters',
         'Spread automatically: off → on',
       ],
     );
@@ -64,7 +53,7 @@ QUnit.module('editing a pool', () => {
       const session = await openPool();
       session.resize({ quantity });
       assert.strictEqual(session.view.replacement, undefined);
-      session.form.edit('serverType', 'cx33');
+      session.edit('serverType', 'cx33');
       assert.strictEqual(session.view.replacement.summary, summary);
     },
   );
@@ -76,7 +65,7 @@ QUnit.module('editing a pool', () => {
     ]) {
       const session = await openPool({ isNew });
       session.resize({ labels: { a: 'b' } });
-      assert.deepEqual(session.form.changes.serverLabel, serverLabel);
+      assert.deepEqual(session.changes.serverLabel, serverLabel);
       assert.strictEqual(session.view.replacement, undefined);
     }
   });
@@ -106,7 +95,7 @@ QUnit.module('a pinned schema', () => {
   });
 
   QUnit.test('takes its missing options off the form', async (assert) => {
-    const { form } = await openPool({ pool: pinned('3.10.0') });
+    const form = await openPool({ pool: pinned('3.10.0') });
     assert.strictEqual(controlOf(form, 'imageArch').kind, 'unavailable');
     assert.strictEqual(controlOf(form, 'autoSpread').kind, 'toggle');
   });

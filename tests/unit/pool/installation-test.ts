@@ -1,7 +1,8 @@
 import QUnit from 'qunit';
 import { nodeDriver } from '../../../cli/install/node-driver';
+import { checkRegistration } from '../../../core/checks/installation';
+import { findNodeDriver, whyNoInlineUserData } from '../../../core/cluster/installation';
 import { schemaOf } from '../../../core/driver/schema';
-import { checkRegistration, findNodeDriver, whyNoInlineUserData } from '../../../core/pool/installation';
 import { openPool, testCodes } from './support';
 
 const PRINTED = nodeDriver({ url: 'https://example.com/driver.tar.gz', uiUrl: '', whitelistDomains: [] });
@@ -38,8 +39,8 @@ QUnit.module('installation', () => {
 
   QUnit.test('a wrong name stops a new pool, but not the edit of a stored one', async (assert) => {
     const installation = { nodeDriver: driver({ name: 'nd-abc12' }) };
-    assert.strictEqual((await openPool({ installation, isNew: true })).form.blockers.length, 1);
-    assert.deepEqual((await openPool({ installation })).form.blockers, []);
+    assert.strictEqual((await openPool({ installation, isNew: true })).blockers.length, 1);
+    assert.deepEqual((await openPool({ installation })).blockers, []);
   });
 
   QUnit.test.each(

@@ -1,5 +1,5 @@
 import QUnit from 'qunit';
-import { largestSize } from '../../../core/pool/size';
+import { largestSize } from '../../../core/cluster/size';
 import { openPool, sibling, testCodes } from './support';
 
 const bounds = (min, max) => ({
@@ -58,17 +58,17 @@ QUnit.module('pool size', () => {
 
   QUnit.test('a volume blocks a single node unless it is replaced without surge', async (assert) => {
     const session = await openPool({ pool: { quantity: 1 } });
-    session.form.apply(volume);
-    assert.strictEqual(session.form.blockers.length, 1);
+    session.repair({ patch: volume });
+    assert.strictEqual(session.blockers.length, 1);
     session.resize({ rollingUpdate: { maxSurge: 0 } });
-    assert.deepEqual(session.form.blockers, []);
+    assert.deepEqual(session.blockers, []);
   });
 
   QUnit.test('a pool that was too large already can be saved, but not grown', async (assert) => {
     const session = await openPool({ config: spread, pool: { quantity: 10 } });
-    assert.deepEqual(session.form.blockers, []);
+    assert.deepEqual(session.blockers, []);
     session.resize({ quantity: 11 });
-    assert.strictEqual(session.form.blockers.length, 1);
+    assert.strictEqual(session.blockers.length, 1);
   });
 });
 

@@ -1,6 +1,5 @@
-import { schemaOf } from '../../../core/driver/schema';
-import { PoolSession } from '../../../core/pool/session';
-import { storeOf } from '../support/catalogue';
+import { openCluster } from '../support/cluster';
+import { Hetzner } from '../support/hetzner';
 
 export const SOUND = {
   serverLocation: 'fsn1',
@@ -20,23 +19,17 @@ export async function openPool({
   config = {},
   pool = {},
   siblings = [],
-  cluster = {},
+  isNew = false,
   project = undefined,
   ...options
 } = {}) {
-  const surroundings = { pool: { name: 'pool1', quantity: 3, ...pool }, siblings, cluster };
-  const session = new PoolSession({
-    schema: schemaOf('5.0.2'),
-    stored: options.isNew ? {} : { ...SOUND, ...config },
-    isNew: false,
-    installation: {},
-    surroundings,
-    ...options,
-  });
-  session.connect('credential', await storeOf(project));
-  return Object.assign(session, {
-    resize: (change) => session.update({ ...surroundings, pool: { ...surroundings.pool, ...change } }),
-  });
+  const own = {
+    pool: { name: 'pool1', quantity: 3, ...pool },
+    config: isNew ? {} : { ...SOUND, ...config },
+    isNew,
+  };
+  const { forms } = await openCluster([...siblings, own], { hetzner: new Hetzner(project), ...options });
+  return forms.at(-1);
 }
 
 export async function problemsOf(options) {

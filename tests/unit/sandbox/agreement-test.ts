@@ -14,11 +14,12 @@ const text = fc.oneof(
 );
 // Only kubectl stores numbers. Go changes its notation at a million.
 const number = fc.oneof(fc.constantFrom(0, 22, 999_999, 1_000_000, 15_512_617, 2 ** 40), fc.maxSafeNat());
+const noText = fc.constantFrom(4001, true, null, { a: 'map' }, ['nested']);
 
 const VALUES = {
-  string: fc.oneof(text, number, fc.constantFrom(null, `token: ${TOKEN}`)),
+  string: fc.oneof(text, number, fc.constantFrom(null, `token: ${TOKEN}`, { a: 'map' })),
   boolean: fc.constantFrom(true, false, null),
-  'array[string]': fc.option(fc.array(text, { maxLength: 4 })),
+  'array[string]': fc.option(fc.array(fc.oneof(text, text, noText), { maxLength: 4 })),
 };
 
 /** Any of the release's fields, and one that a later driver left behind. */

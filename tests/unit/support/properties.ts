@@ -1,8 +1,15 @@
 import fc from 'fast-check';
 
-/** Seeded, so that a failure repeats. The predicate throws or returns false to fail. */
+// For a longer hunt: PROPERTY_SEED=7 PROPERTY_FACTOR=20 npm run test:unit
+const SEED = Number(process.env.PROPERTY_SEED ?? 20261225);
+const FACTOR = Number(process.env.PROPERTY_FACTOR ?? 1);
+
+/** Seeded, so that a failure repeats. The predicate throws or returns false to fail. Await an async one. */
 export function holds(assert, property, numRuns = 300) {
-  const outcome = fc.check(property, { seed: 20261225, numRuns });
-  assert.false(outcome.failed, fc.defaultReportMessage(outcome) ?? '');
-  if (outcome.errorInstance) throw outcome.errorInstance;
+  const report = (outcome) => {
+    assert.false(outcome.failed, fc.defaultReportMessage(outcome) ?? '');
+    if (outcome.errorInstance) throw outcome.errorInstance;
+  };
+  const outcome = fc.check(property, { seed: SEED, numRuns: numRuns * FACTOR });
+  return outcome instanceof Promise ? outcome.then(report) : report(outcome);
 }

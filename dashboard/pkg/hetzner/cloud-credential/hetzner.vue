@@ -2,11 +2,12 @@
 import Banner from '@components/Banner/Banner.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref, watch } from 'vue';
-import { proxyRoute } from '../../../../core/hetzner/routes';
+import { areOtherProjects, OTHER_PROJECT } from '../../../../core/hetzner/projects';
+import { credentialRoute, proxyRoute } from '../../../../core/hetzner/routes';
 import { clientFor } from '../host/hetzner';
 
 defineOptions({ inheritAttrs: false });
-const props = defineProps<{ mode: string; value: { decodedData: { apiToken?: string } } }>();
+const props = defineProps<{ mode: string; value: { id?: string; decodedData: { apiToken?: string } } }>();
 const emit = defineEmits<{
   valueChanged: [key: string, value: string | undefined];
   validationChanged: [valid: boolean];
@@ -14,12 +15,15 @@ const emit = defineEmits<{
 
 const typed = ref(props.value.decodedData.apiToken ?? '');
 const failure = ref('');
+const isTesting = ref(false);
+const isOtherProject = ref(false);
 const token = computed(() => typed.value.trim());
 /** Rancher never sends a stored token back, and keeps it when an edit has none. */
 const isTokenStored = computed(() => props.mode === 'edit' || props.mode === 'view');
 
 watch(token, (value) => {
   failure.value = '';
+  isOtherProject.value = false;
   emit('valueChanged', 'apiToken', value || undefined);
 });
 watch(
@@ -28,16 +32,28 @@ watch(
   { immediate: true },
 );
 
+async function isAccepted(candidate: string): Promise<boolean> {
+  const client = clientFor(proxyRoute(candidate));
+  await client.get('locations?per_page=1', new AbortController().signal);
+  const { id } = props.value;
+  const hasBeenWarned = isOtherProject.value;
+  if (props.mode !== 'edit' || !id || hasBeenWarned) return true;
+  isOtherProject.value = await areOtherProjects(clientFor(credentialRoute(id)), client);
+  return !isOtherProject.value;
+}
+
 /** Runs before saving. Only `false` blocks everywhere, and it carries no message, so the cause is shown here. */
 async function test(): Promise<boolean> {
+  const tested = token.value;
   failure.value = '';
+  isTesting.value = true;
   try {
-    if (token.value)
-      await clientFor(proxyRoute(token.value)).get('locations?per_page=1', new AbortController().signal);
-    return true;
+    return !tested || ((await isAccepted(tested)) && token.value === tested);
   } catch (error) {
     failure.value = (error as Error).message;
     return false;
+  } finally {
+    isTesting.value = false;
   }
 }
 
@@ -54,10 +70,18 @@ defineExpose({ test });
         isTokenStored ? 'Stored. Leave empty to keep it.' : 'The token of your Hetzner Cloud project'
       "
       :mode="mode"
+      :disabled="isTesting"
       :required="!isTokenStored"
       data-testid="hetzner-apiToken"
     />
     <Banner v-if="failure" color="error" role="alert" data-testid="hetzner-failure">{{ failure }}</Banner>
+    <Banner v-if="isOtherProject" color="warning" role="alert" data-testid="hetzner-other-project">
+      {{ OTHER_PROJECT }} Save again to store it all the same.
+    </Banner>
+    <p v-if="mode === 'edit'" class="text-label mt-10">
+      Rancher removes a server with the token that created it. Keep the old token valid until its last server
+      is gone, or that server stays and is billed.
+    </p>
     <p v-if="mode !== 'view'" class="text-label mt-10">
       In the Hetzner Console, open the project, then Security and API tokens, and generate a token with Read
       &amp; Write permission. It is tested before it is saved, but the test cannot tell whether it may write.

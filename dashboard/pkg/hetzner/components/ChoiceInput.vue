@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import LabeledSelect from '@shell/components/form/LabeledSelect.vue';
 import { computed } from 'vue';
+import { newChoice, searchChoices } from '../../../../core/form/search';
 import type { Choice, ControlState } from '../../../../core/form/view';
 
 interface Option {
@@ -16,20 +17,23 @@ const emit = defineEmits<{ 'update:value': [value: string | string[]] }>();
 const wrap = (value: string): string => `=${value}`;
 const unwrap = (value: string): string => value.slice(1);
 
+function optionOf({ value, label }: Choice): Option {
+  return { value: wrap(value), label };
+}
+
 function grouped(choices: Choice[]): Option[] {
   const groups = [...new Set(choices.map(({ group }) => group))].sort((a, b) => Number(!!a) - Number(!!b));
   return groups.flatMap((name): Option[] => [
     ...(name ? [{ value: name, label: name, kind: 'group' as const }] : []),
-    ...choices
-      .filter(({ group }) => group === name)
-      .map(({ value, label }) => ({ value: wrap(value), label })),
+    ...choices.filter(({ group }) => group === name).map(optionOf),
   ]);
 }
 
-const options = computed(() => {
+const choices = computed(() => {
   const { control } = props;
-  return grouped(control.kind === 'multi' ? [...control.chosen, ...control.choices] : control.choices);
+  return control.kind === 'multi' ? [...control.chosen, ...control.choices] : control.choices;
 });
+const options = computed(() => grouped(choices.value));
 
 const selected = computed(() => {
   const { value } = props.control;
@@ -39,6 +43,17 @@ const selected = computed(() => {
 
 function onSelect(picked: string | string[]): void {
   emit('update:value', Array.isArray(picked) ? picked.map(unwrap) : unwrap(picked));
+}
+
+/** The select reports no change when its value is picked again, yet that makes a default the user's own choice. */
+function onPick(picked: Partial<Option> | null): void {
+  if (picked?.value && picked.value === selected.value) onSelect(picked.value);
+}
+
+function search(_: Option[], typed: string): Option[] {
+  const { control } = props;
+  const added = control.kind === 'select' && control.takesNewName && newChoice(choices.value, typed);
+  return [...searchChoices(choices.value, typed), ...(added ? [added] : [])].map(optionOf);
 }
 </script>
 
@@ -50,9 +65,11 @@ function onSelect(picked: string | string[]): void {
     option-key="value"
     :multiple="control.kind === 'multi'"
     :loading="control.loading && options.length === 0"
+    :filter="search"
     searchable
     class="choice"
     @update:value="onSelect"
+    @selecting="onPick"
   />
 </template>
 
@@ -60,6 +77,9 @@ function onSelect(picked: string | string[]): void {
 /* Our entries are longer than Rancher's: a chip may wrap, and a single value may use the whole box. */
 .choice.labeled-select :deep(.vs--multiple .vs__selected) {
   height: auto;
+  max-width: 100%;
+  overflow-wrap: anywhere;
+  white-space: normal;
 }
 
 .choice.labeled-select :deep(.vs--single:not(.vs--open) .vs__search) {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import CodeMirror from '@shell/components/CodeMirror.vue';
+import { onBeforeUnmount, onMounted, ref } from 'vue';
 
 const props = defineProps<{ value: string; label: string; disabled: boolean; mode: string }>();
 const emit = defineEmits<{ 'update:value': [value: string] }>();
@@ -8,12 +9,20 @@ const emit = defineEmits<{ 'update:value': [value: string] }>();
 function onInput(text: string): void {
   if (text !== props.value.replace(/\r\n?/g, '\n')) emit('update:value', text);
 }
+
+// CodeMirror draws nothing while its pool's tab is hidden, and does not notice when that comes to the front.
+const caption = ref<HTMLElement>();
+const editor = ref<{ refresh(): void }>();
+const observer = new ResizeObserver(() => editor.value?.refresh());
+onMounted(() => caption.value && observer.observe(caption.value));
+onBeforeUnmount(() => observer.disconnect());
 </script>
 
 <template>
   <div>
-    <p class="text-label mb-5">{{ label }}</p>
+    <p ref="caption" class="text-label mb-5">{{ label }}</p>
     <CodeMirror
+      ref="editor"
       class="editor"
       :value="value"
       :mode="disabled ? 'view' : mode"

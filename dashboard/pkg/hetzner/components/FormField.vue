@@ -17,12 +17,6 @@ const props = defineProps<{
   caption?: string;
 }>();
 
-/** A required list that is still loading is not yet the user's to fill in. */
-const problems = computed(() => {
-  const { control } = props;
-  return control.kind === 'select' && control.loading && !control.value ? [] : control.problems;
-});
-
 const common = computed(() => ({
   label: props.control.label,
   mode: props.editing.mode,
@@ -33,7 +27,7 @@ const common = computed(() => ({
 
 const marks = computed(() => ({
   required: props.control.required,
-  status: problems.value.some(({ severity }) => severity === 'error') ? 'error' : undefined,
+  status: props.control.problems.some(({ severity }) => severity === 'error') ? 'error' : undefined,
 }));
 </script>
 
@@ -76,7 +70,7 @@ const marks = computed(() => ({
     >
       {{ control.help }}
     </p>
-    <div aria-live="polite"><ProblemList :problems="problems" :editing="editing" /></div>
+    <div aria-live="polite"><ProblemList :problems="control.problems" :editing="editing" /></div>
   </div>
 </template>
 

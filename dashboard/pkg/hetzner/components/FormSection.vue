@@ -15,9 +15,10 @@ function spanOf({ key, wide }: Control): number {
 
 <template>
   <div class="section" role="group" :aria-label="section.title">
-    <h3 v-if="section.id !== 'server'">
-      {{ section.id === 'advanced' ? 'More Server Options' : section.title }}
-    </h3>
+    <div v-if="section.id !== 'server'" class="heading">
+      <h3>{{ section.id === 'advanced' ? 'More Server Options' : section.title }}</h3>
+      <slot name="action" />
+    </div>
     <div class="fields">
       <!-- Every change builds all controls anew, but few of them differ. -->
       <FormField
@@ -39,6 +40,12 @@ function spanOf({ key, wide }: Control): number {
 .section {
   container-type: inline-size;
   margin-top: 20px;
+}
+
+.heading {
+  align-items: baseline;
+  display: flex;
+  justify-content: space-between;
 }
 
 .fields {

@@ -9,7 +9,7 @@ const ICONS = {
   unknown: 'icon-help text-warning',
 };
 
-const props = defineProps<{ mirrored: string[]; selections: Selection[] }>();
+const props = defineProps<{ mirrored: readonly string[]; selections: Selection[] }>();
 
 const title = computed(() => {
   const names = props.selections.filter(({ verdict }) => verdict === 'selects').map(({ name }) => name);

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue';
-import type { Section, SectionId } from '../../../../core/form/view';
-import type { PoolView } from '../../../../core/pool/session';
+import type { FormView, Section, SectionId } from '../../../../core/form/view';
+import ChangeList from './ChangeList.vue';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';
 import FormSection from './FormSection.vue';
@@ -12,26 +12,12 @@ import ReplacementNotice from './ReplacementNotice.vue';
 
 const ADVANCED: SectionId[] = ['cloudInit', 'advanced'];
 
-const props = defineProps<{ view: PoolView; editing: Editing; uuid: string }>();
-const emit = defineEmits<{ retry: []; undo: []; expandAdvanced: [] }>();
+const props = defineProps<{ view: FormView; editing: Editing; uuid: string }>();
+const emit = defineEmits<{ retry: []; refresh: []; undo: []; expandAdvanced: [] }>();
 
 const isAdvanced = ({ id }: Section): boolean => ADVANCED.includes(id);
 const basic = computed(() => props.view.sections.filter((section) => !isAdvanced(section)));
 const advanced = computed(() => props.view.sections.filter(isAdvanced));
-
-const labelProblems = computed(() => props.view.otherProblems.filter(({ field }) => field === 'labels'));
-/** A rejected credential is told once, where it can be retried. */
-const generalProblems = computed(() =>
-  props.view.otherProblems.filter(
-    ({ field, message }) => field !== 'labels' && !props.view.connection.failures.includes(message),
-  ),
-);
-
-/** From down there, the notice at the top of the form is out of sight. */
-const isAdvancedChanged = computed(() => {
-  const keys = advanced.value.flatMap(({ controls }) => controls.map(({ key }) => key));
-  return props.view.replacement?.changes.some(({ key }) => keys.includes(key));
-});
 
 // Nothing that is set or wrong stays folded away.
 watch(
@@ -54,7 +40,19 @@ watch(
       >
         {{ failure }}
       </FormNotice>
-      <ProblemList :problems="generalProblems" :editing="editing" as-banners />
+      <ProblemList
+        :problems="[...view.accountProblems, ...view.generalProblems]"
+        :editing="editing"
+        as-banners
+      />
+      <FormNotice
+        v-if="view.savedMeanwhile.length && !editing.disabled"
+        color="info"
+        data-testid="hetzner-saved-meanwhile"
+      >
+        <b>Rancher has stored these changes since you opened this page. The form shows them.</b>
+        <ChangeList :changes="view.savedMeanwhile" />
+      </FormNotice>
       <ReplacementNotice
         v-if="view.replacement"
         :replacement="view.replacement"
@@ -72,8 +70,23 @@ watch(
         :mirrored="view.mirroredLabels"
         :selections="view.selections"
       >
-        <ProblemList :problems="labelProblems" :editing="editing" />
+        <ProblemList :problems="view.labelProblems" :editing="editing" />
       </LabelPreview>
+      <template v-if="section.id === 'access' && editing.mode !== 'view'" #action>
+        <button
+          type="button"
+          class="btn btn-sm role-link"
+          title="Load Hetzner's lists again"
+          :disabled="editing.disabled"
+          data-testid="hetzner-refresh"
+          @click="emit('refresh')"
+        >
+          <i
+            :class="['icon icon-refresh mr-5', { 'icon-spin': view.connection.isBusy }]"
+            aria-hidden="true"
+          />Refresh
+        </button>
+      </template>
     </FormSection>
     <slot />
     <PoolReview :view="view" />
@@ -81,7 +94,6 @@ watch(
     <portal :to="`advanced-${uuid}`">
       <div data-testid="hetzner-advanced">
         <FormSection v-for="section in advanced" :key="section.id" :section="section" :editing="editing" />
-        <FormNotice v-if="isAdvancedChanged" color="warning">{{ view.replacement?.summary }}</FormNotice>
       </div>
     </portal>
   </div>

@@ -1,13 +1,18 @@
 <script setup lang="ts">
-import type { ShownProblem } from '../../../../core/form/view';
+import type { Problem } from '../../../../core/form/view';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';
 import SeverityIcon from './SeverityIcon.vue';
 
-const props = defineProps<{ problems: ShownProblem[]; editing: Editing; asBanners?: boolean }>();
+const props = defineProps<{ problems: Problem[]; editing: Editing; asBanners?: boolean }>();
 
-function repairLabel({ repair }: ShownProblem): string | undefined {
+function repairLabel({ repair }: Problem): string | undefined {
   return props.editing.disabled ? undefined : repair?.label;
+}
+
+/** Without its button, a problem has to name its way out. */
+function textOf(problem: Problem): string {
+  return problem.repair && props.editing.disabled ? problem.message : problem.text;
 }
 </script>
 
@@ -20,12 +25,12 @@ function repairLabel({ repair }: ShownProblem): string | undefined {
       :data-problem="problem.code"
       @act="editing.repair(problem)"
     >
-      {{ problem.message }}
+      {{ textOf(problem) }}
     </FormNotice>
     <p v-else class="problem" :data-problem="problem.code">
       <SeverityIcon :severity="problem.severity" />
       <span>
-        {{ problem.message }}
+        {{ textOf(problem) }}
         <button v-if="repairLabel(problem)" type="button" class="repair" @click="editing.repair(problem)">
           {{ repairLabel(problem) }}
         </button>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import type { Replacement } from '../../../../core/pool/replacement';
+import type { ReplacementView } from '../../../../core/form/view';
+import ChangeList from './ChangeList.vue';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';
 
-defineProps<{ replacement: Replacement; editing: Editing }>();
+defineProps<{ replacement: ReplacementView; editing: Editing }>();
 defineEmits<{ undo: [] }>();
 </script>
 
@@ -15,15 +16,7 @@ defineEmits<{ undo: [] }>();
     @act="$emit('undo')"
   >
     <b>{{ replacement.summary }}</b>
-    <ul>
-      <li v-for="change in replacement.changes" :key="change.key">{{ change.label }}: {{ change.detail }}</li>
-    </ul>
+    <ChangeList :changes="replacement.changes" />
+    <p v-if="replacement.warning" class="mt-5">{{ replacement.warning }}</p>
   </FormNotice>
 </template>
-
-<style scoped>
-ul {
-  margin: 5px 0 0;
-  padding-left: 20px;
-}
-</style>

@@ -1,4 +1,6 @@
-import type { Problem } from '../../../../core/checks/problem';
+import type { Key } from '../../../../core/driver/fields';
+import type { Typed } from '../../../../core/edit/typing';
+import type { Problem } from '../../../../core/form/view';
 
 /** What every control of one pool's form needs. */
 export interface Editing {
@@ -6,6 +8,6 @@ export interface Editing {
   mode: string;
   /** In view mode, and while the cluster is being saved. */
   disabled: boolean;
-  edit(key: string, value: string | string[] | boolean): void;
+  edit(key: Key, value: Typed): void;
   repair(problem: Problem): void;
 }

@@ -1,13 +1,22 @@
-import type { Config } from '../../../../core/driver/config';
-import type { ClusterSpec, MachinePool, Surroundings } from '../../../../core/pool/cluster';
-import { SIBLING_KEYS } from '../../../../core/pool/siblings';
+import type { ClusterSpec, MachinePool } from '../../../../core/cluster/spec';
+import { keysOf, type Config } from '../../../../core/driver/config';
+import type { DriverSchema } from '../../../../core/driver/schema';
+import type { Setting } from '../../../../core/edit/member';
+
+/** It has no id until Rancher has stored it. */
+export type MachineConfig = Config & { id?: string; type: string };
+
+export interface ClusterResource {
+  id?: string;
+  spec: ClusterSpec & { cloudCredentialSecretName?: string };
+}
 
 /** The Dashboard's record of one pool on the cluster's page. */
 export interface PoolEntry {
   id: string;
   pool: MachinePool;
   /** Null if the user may not read it. */
-  config: Config | null;
+  config: MachineConfig | null;
   create: boolean;
   remove: boolean;
 }
@@ -16,35 +25,30 @@ export interface PoolEntry {
 export interface PoolProps {
   mode: string;
   credentialId?: string | null;
-  cluster: { spec: ClusterSpec };
+  cluster: ClusterResource;
   machinePools: PoolEntry[];
   poolIndex: number;
 }
 
-/** A plain copy of some keys of a reactive resource. */
-export function copyOf<Source>(source: Source, keys: readonly (keyof Source)[]): Partial<Source> {
-  return JSON.parse(JSON.stringify(Object.fromEntries(keys.map((key) => [key, source[key]]))));
+/** A plain copy of reactive data. */
+export function copyOf<Data>(data: Data): Data {
+  return data === undefined ? data : JSON.parse(JSON.stringify(data));
 }
 
-/** As text, which is both a deep copy and a value that a watcher can compare. */
-export function serializeSurroundings({ cluster, machinePools }: PoolProps, entry: PoolEntry): string {
-  const { localClusterAuthEndpoint, rkeConfig = {} } = cluster.spec;
-  const surroundings: Surroundings = {
-    pool: entry.pool,
-    siblings: machinePools
-      .filter(({ id, remove }) => id !== entry.id && !remove)
-      .flatMap(({ pool, config }) =>
-        config ? { pool: copyOf(pool, SIBLING_KEYS.pool), config: copyOf(config, SIBLING_KEYS.config) } : [],
-      ),
-    cluster: {
-      localClusterAuthEndpoint,
-      rkeConfig: copyOf(rkeConfig, [
-        'additionalManifest',
-        'machineGlobalConfig',
-        'machineSelectorConfig',
-        'machinePoolDefaults',
-      ]),
-    },
-  };
-  return JSON.stringify(surroundings);
+export function driverKeysOf(resource: Config, schema: DriverSchema): Config {
+  return copyOf(Object.fromEntries(keysOf(schema).map((key) => [key, resource[key]])));
+}
+
+/** Gives `target` exactly these values for the driver's keys. One that is right already is not touched. */
+export function setDriverKeys(target: Config, config: Config, schema: DriverSchema): void {
+  for (const key of keysOf(schema)) {
+    if (JSON.stringify(target[key]) === JSON.stringify(config[key])) continue;
+    if (config[key] === undefined) delete target[key];
+    else target[key] = copyOf(config[key]);
+  }
+}
+
+export function settingOf(pool: MachinePool, clusterCredentialId: string | null | undefined): Setting {
+  const credentialId = pool.cloudCredentialSecretName || clusterCredentialId;
+  return { pool: copyOf(pool), account: credentialId ? { credentialId } : undefined };
 }

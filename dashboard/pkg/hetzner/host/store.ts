@@ -1,12 +1,14 @@
 import { inject } from 'vue';
+import { findNodeDriver, type Installation, type NodeDriver } from '../../../../core/cluster/installation';
 import type { DriverSchema } from '../../../../core/driver/schema';
-import { findNodeDriver, type Installation, type NodeDriver } from '../../../../core/pool/installation';
+import type { MachineConfig } from './pools';
 
+export const CLUSTER = 'provisioning.cattle.io.cluster';
 const NODE_DRIVER = 'management.cattle.io.nodedriver';
 
 interface Getters {
   'management/canList'(type: string): boolean;
-  'management/byId'(type: string, id: string): { value?: string } | undefined;
+  'management/byId'(type: string, id: string): unknown;
   'plugins/fieldsForDriver'(name: string): Promise<Record<string, { type: string }>>;
 }
 
@@ -14,10 +16,25 @@ interface Getters {
 export interface HostStore {
   getters: Getters;
   dispatch(action: 'management/findAll', payload: { type: typeof NODE_DRIVER }): Promise<NodeDriver[]>;
+  dispatch(action: 'management/request', payload: { url: string }): Promise<MachineConfig>;
+  dispatch(
+    action: 'management/promptModal',
+    payload: { component: string; componentProps: object },
+  ): Promise<void>;
 }
 
 export function useHostStore(): HostStore {
   return inject('store') as HostStore;
+}
+
+/** The store's own copy of a resource, which follows Rancher's. */
+export function cached<Resource>(store: HostStore, type: string, id = ''): Resource | undefined {
+  return store.getters['management/byId'](type, id) as Resource | undefined;
+}
+
+/** Leaves the store's copy as it is. */
+export function readAfresh(store: HostStore, { type, id }: MachineConfig): Promise<MachineConfig> {
+  return store.dispatch('management/request', { url: `/v1/${type}s/${id}` });
 }
 
 export async function loadInstallation(store: HostStore): Promise<Installation> {
@@ -25,7 +42,7 @@ export async function loadInstallation(store: HostStore): Promise<Installation> 
   const drivers = mayList ? await store.dispatch('management/findAll', { type: NODE_DRIVER }) : [];
   return {
     nodeDriver: findNodeDriver(drivers),
-    rancherVersion: store.getters['management/byId']('management.cattle.io.setting', 'server-version')?.value,
+    rancherVersion: cached<{ value: string }>(store, 'management.cattle.io.setting', 'server-version')?.value,
   };
 }
 

@@ -1,10 +1,13 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
-import type { ClusterSpec } from '../../../../core/pool/cluster';
+import { isSameData } from '../../../../core/driver/config';
 import CapacityPreview from '../components/CapacityPreview.vue';
 import type { Editing } from '../components/editing';
-import type { PoolEntry } from '../host/pools';
-import { usePool } from '../host/use-pool';
+import SaveStrip from '../components/SaveStrip.vue';
+import { beforeSave } from '../host/before-save';
+import type { ClusterResource, PoolEntry } from '../host/pools';
+import { useHostStore } from '../host/store';
+import { useClusterPage } from '../host/use-cluster-page';
 
 // Fetched beside this file but run after it, so Rancher's controls start up while Hetzner answers.
 const PoolForm = defineAsyncComponent(
@@ -18,41 +21,63 @@ defineOptions({ inheritAttrs: false });
 const props = defineProps<{
   mode: string;
   credentialId?: string | null;
-  cluster: { spec: ClusterSpec };
+  cluster: ClusterResource;
   machinePools: PoolEntry[];
   poolIndex: number;
   uuid: string;
   busy?: boolean;
 }>();
-const emit = defineEmits<{ validationChanged: [valid: boolean]; expandAdvanced: [] }>();
+const emit = defineEmits<{
+  validationChanged: [valid: boolean];
+  expandAdvanced: [];
+  error: [fieldsByPool: Record<string, string[]>];
+}>();
 
-const { entry, session, view, opening, refresh } = usePool(props);
+const store = useHostStore();
+const page = useClusterPage(props);
+const entry = props.machinePools[props.poolIndex] as PoolEntry;
+const view = computed(() => page.viewOf(entry));
+const speaksForCluster = computed(() => page.forms[0] === props);
 const hasFailed = ref(false);
-void opening.then((isOpen) => (hasFailed.value = !isOpen));
+void page.opening.then((isOpen) => (hasFailed.value = !isOpen));
 
+const isReadOnly = computed(() => view.value && page.session?.resultOf(entry.id)?.member.mode === 'view');
 const editing = computed<Editing>(() => ({
   mode: props.mode,
-  disabled: props.mode === 'view' || props.busy,
-  edit: (key, value) => session.value?.form.edit(key, value),
-  repair: (problem) => session.value?.form.repair(problem),
+  disabled: isReadOnly.value || props.busy,
+  edit: (key, value) => page.session?.edit(entry.id, key, value),
+  repair: ({ repair }) => repair && page.session?.repair(entry.id, repair),
 }));
 
 // The Dashboard takes a pool as valid until it hears otherwise.
+const isValid = computed(() => !view.value?.problems.some(({ blocks }) => blocks));
+watch(isValid, () => emit('validationChanged', isValid.value), { immediate: true });
+
+/** What `test` last had the Dashboard put into its red banners. */
+let refusal: string[] = [];
 watch(
-  () => !view.value?.problems.some(({ blocks }) => blocks),
-  (isValid) => emit('validationChanged', isValid),
+  () => speaksForCluster.value && page.summary,
+  (summary) => {
+    if (!summary || !refusal.length || isSameData(summary.blockers, refusal)) return;
+    refusal = [];
+    emit('error', {});
+  },
 );
 
 function annotate(annotations: Record<string, string>): void {
   entry.pool.machineDeploymentAnnotations = { ...entry.pool.machineDeploymentAnnotations, ...annotations };
 }
 
-/** Runs on save. The Dashboard's own checks can re-enable its button, and it ignores a plain `false`. */
+/**
+ * Runs for each pool on Save and on Edit as YAML. The Dashboard's own checks can re-enable its button, and it
+ * ignores a plain `false`.
+ */
 async function test(): Promise<{ errors: string[] }> {
-  await opening;
-  refresh();
-  const blockers = session.value?.form.blockers ?? (entry.create ? [NO_SCHEMA] : []);
-  return { errors: blockers.map((message) => `Pool ${entry.pool.name}: ${message}`) };
+  await page.opening;
+  if (!page.session) return { errors: entry.create ? [`Pool ${entry.pool.name}: ${NO_SCHEMA}`] : [] };
+  if (!speaksForCluster.value) return { errors: [] };
+  refusal = await beforeSave(page, page.session, store);
+  return { errors: refusal };
 }
 
 defineExpose({ test });
@@ -60,15 +85,17 @@ defineExpose({ test });
 
 <template>
   <PoolForm
-    v-if="session && view"
+    v-if="view"
     :view="view"
     :editing="editing"
     :uuid="uuid"
-    @retry="session.form.retry()"
-    @undo="session.undo()"
+    @retry="page.session?.retry(entry.id)"
+    @refresh="page.session?.refresh(entry.id)"
+    @undo="page.session?.undo(entry.id)"
     @expand-advanced="emit('expandAdvanced')"
   >
     <CapacityPreview v-if="view.capacity" :capacity="view.capacity" :editing="editing" @apply="annotate" />
+    <SaveStrip v-if="speaksForCluster && page.summary && mode !== 'view'" :summary="page.summary" />
   </PoolForm>
   <p v-else-if="hasFailed" class="text-error mt-20" role="alert">{{ NO_SCHEMA }}</p>
   <p v-else class="text-label mt-20" role="status"><i class="icon icon-spinner icon-spin" /> Loading…</p>

@@ -1,0 +1,66 @@
+import { listOf, type Config } from '../driver/config';
+import type { Key } from '../driver/fields';
+import type { ListName } from '../hetzner/catalogue';
+import type { Code } from './codes';
+
+/** A config key, the node labels, or something outside the config. */
+export type Field = Key | 'labels' | 'cluster';
+
+export interface Repair {
+  label: string;
+  /** Exact values to store. */
+  patch: Config;
+  /** It keeps what the owner asked for, so a command may make it unasked. */
+  isSafe?: boolean;
+}
+
+interface Details {
+  /** The values at fault. They tell this finding from another of its code, and are never shown. */
+  about?: readonly unknown[];
+  /** How bad it is, where that can be counted: more is worse. */
+  extent?: number;
+  repair?: Repair;
+  /** The project's list that lacks the value. */
+  absentFrom?: ListName;
+  /** Findings that also hold, but only matter once this one is put right. */
+  hides?: Finding[];
+}
+
+export interface Finding extends Details {
+  code: Code;
+  /** An error will make creating a node, or its joining, fail. */
+  severity: 'error' | 'warning';
+  field: Field;
+  /** These two sentences are only shown, never compared. A repair's button takes the place of the second. */
+  cause: string;
+  wayOut: string;
+}
+
+export type Findings = Iterable<Finding>;
+
+export function error(code: Code, field: Field, cause: string, wayOut: string, details?: Details): Finding {
+  return { code, severity: 'error', field, cause, wayOut, ...details };
+}
+
+export function warning(code: Code, field: Field, cause: string, wayOut: string, details?: Details): Finding {
+  return { code, severity: 'warning', field, cause, wayOut, ...details };
+}
+
+export function messageOf({ cause, wayOut }: Pick<Finding, 'cause' | 'wayOut'>): string {
+  return `${cause} ${wayOut}`;
+}
+
+/** Reports the first finding alone. The others still count as known when an edit brings them to light. */
+export function firstOf([first, ...hides]: Findings): Finding[] {
+  return first ? [{ ...first, hides }] : [];
+}
+
+/** Takes one entry out of a list, or clears a field that holds a single value. */
+export function removal(config: Config, key: Key, entry: string, label = 'Remove it'): Repair {
+  const rest = Array.isArray(config[key]) ? listOf(config, key).filter((other) => other !== entry) : '';
+  return { label, patch: { [key]: rest } };
+}
+
+export function safe(repair: Repair): Repair {
+  return { ...repair, isSafe: true };
+}

@@ -1,0 +1,70 @@
+import { largestSize } from '../cluster/size';
+import { addressingOf } from '../driver/addressing';
+import { isOn, listOf, textOf } from '../driver/config';
+import { LIMITS } from '../hetzner/limits';
+import { findResource, locationOf } from '../hetzner/lookup';
+import { warning, type Finding, type Findings } from './finding';
+import type { ClusterSubject, PoolSubject } from './subject';
+
+function networkIds({ config, catalogue }: PoolSubject): string[] {
+  return listOf(config, 'networks').map((value) => findResource(catalogue.networks, value)?.id ?? value);
+}
+
+function zoneDisagreement(own: PoolSubject, other: PoolSubject): Finding | undefined {
+  const zone = locationOf(own.config, own.catalogue)?.zone;
+  const otherZone = locationOf(other.config, other.catalogue)?.zone;
+  if (!zone || !otherZone || zone === otherZone) return undefined;
+  const cause = `Pool ${other.pool.name} is in network zone ${otherZone} and this one in ${zone}, so their nodes can talk only over the internet.`;
+  return warning('pools-zone', 'serverLocation', cause, 'Pick locations in one zone.');
+}
+
+function networkDisagreement(own: PoolSubject, other: PoolSubject): Finding | undefined {
+  // Without the lists, a name and an id may well mean the same network.
+  if (!own.catalogue.networks || !other.catalogue.networks) return undefined;
+  const ours = networkIds(own);
+  const theirs = networkIds(other);
+  if (ours.length + theirs.length === 0 || ours.some((id) => theirs.includes(id))) return undefined;
+
+  const [theirFirst] = listOf(other.config, 'networks');
+  const patch = { networks: [...listOf(own.config, 'networks'), theirFirst] };
+  const cause = `This pool shares no network with pool ${other.pool.name}, so their nodes cannot talk privately.`;
+  return warning('pools-network', 'networks', cause, 'Attach the same one to both.', {
+    repair: theirFirst ? { label: 'Attach its network', patch } : undefined,
+  });
+}
+
+function addressDisagreement(own: PoolSubject, other: PoolSubject): Finding | undefined {
+  const kindOf = ({ config }: PoolSubject): string =>
+    addressingOf(config).usesPrivateAddress ? 'private' : 'public';
+  if (kindOf(own) === kindOf(other)) return undefined;
+  const cause = `This pool reports ${kindOf(own)} addresses to Rancher, but pool ${other.pool.name} reports ${kindOf(other)} ones.`;
+  return warning('pools-address', 'usePrivateNetwork', cause, 'Use the same kind in both.');
+}
+
+/** The findings are about no one sibling, so with ten pools each kind is told once. */
+export function* checkSiblings(own: PoolSubject, { pools }: ClusterSubject): Findings {
+  for (const other of pools.filter((pool) => pool !== own)) {
+    const finding =
+      zoneDisagreement(own, other) ?? networkDisagreement(own, other) ?? addressDisagreement(own, other);
+    if (finding) yield finding;
+  }
+}
+
+/** The driver keeps a single group for every pool that is spread automatically. */
+function groupOf({ config, catalogue }: PoolSubject): string {
+  const reference = textOf(config, 'placementGroup');
+  if (isOn(config, 'autoSpread')) return 'autoSpread';
+  return findResource(catalogue.placementGroups, reference)?.id ?? reference;
+}
+
+export function* checkSharedGroup(own: PoolSubject, { pools }: ClusterSubject): Findings {
+  const group = groupOf(own);
+  const sharers = pools.filter((other) => group && other !== own && groupOf(other) === group);
+  const total = sharers.reduce((sum, { pool }) => sum + largestSize(pool), largestSize(own.pool));
+  const limit = LIMITS.serversPerPlacementGroup;
+  if (total <= limit || largestSize(own.pool) > limit) return;
+  const names = sharers.map(({ pool }) => pool.name).join(', ');
+  const cause = `Together with ${names}, this pool can put ${total} servers into a placement group that holds ${limit}.`;
+  const key = isOn(own.config, 'autoSpread') ? 'autoSpread' : 'placementGroup';
+  yield warning('pools-placement', key, cause, 'Give each pool a group of its own.');
+}

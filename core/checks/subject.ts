@@ -1,0 +1,57 @@
+import type { Installation } from '../cluster/installation';
+import type { ClusterSpec, MachinePool } from '../cluster/spec';
+import type { Config, Engine } from '../driver/config';
+import type { Key } from '../driver/fields';
+import type { Driver } from '../driver/schema';
+import type { Catalogue } from '../hetzner/catalogue';
+import type { HetznerError } from '../hetzner/errors';
+import type { NodeLabels } from '../labels/grammar';
+import type { Findings } from './finding';
+
+/** One config as the rules see it. A rule that needs a fact which is left out stays silent. */
+export interface Subject {
+  config: Config;
+  engine: Engine;
+  driver: Driver;
+  catalogue: Catalogue;
+  /** Milliseconds since 1970. */
+  now: number;
+  /** The config before this edit. Absent for a new template or pool. */
+  stored?: Config;
+  nodeLabels?: NodeLabels;
+  /** The server labels that were entered as such, before the node labels were laid over them. */
+  ownServerLabels?: readonly string[];
+  /** A cloud credential or a write-only token stands in for `apiToken`. */
+  hasHiddenToken?: boolean;
+  /** It is a clone, and Rancher keeps the original's token to itself. */
+  hasLostToken?: boolean;
+  /** Hetzner's refusal, and the key of the account that it refused. */
+  rejection?: { failure: HetznerError; account: string };
+  /** The most servers that exist at once, counting autoscaling and a rolling update. */
+  nodes?: number;
+  runsEtcd?: boolean;
+  /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
+  whyNoInlineUserData?: string;
+  /** The keys that Rancher drops before it runs the driver for this pool. */
+  droppedKeys?: readonly Key[];
+}
+
+export interface PoolSubject extends Subject {
+  pool: MachinePool;
+}
+
+export interface ClusterSubject {
+  spec: ClusterSpec;
+  pools: readonly PoolSubject[];
+  driver: Driver;
+  installation: Installation;
+  /** It is a copy of another cluster, and so names that one's machine configs. */
+  isClone: boolean;
+}
+
+/** The rules that a shell takes. The findings of the first two kinds belong to a template or pool. */
+export interface Rules {
+  config: readonly ((subject: Subject) => Findings)[];
+  pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
+  cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
+}

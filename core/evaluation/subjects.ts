@@ -1,0 +1,91 @@
+import type { Finding } from '../checks/finding';
+import type { ClusterSubject, PoolSubject, Rules, Subject } from '../checks/subject';
+import { whyNoInlineUserData } from '../cluster/installation';
+import { droppedKeysOf } from '../cluster/pinned-schema';
+import { largestSize } from '../cluster/size';
+import type { ClusterSpec } from '../cluster/spec';
+import type { Config } from '../driver/config';
+import type { Outcome } from '../edit/edits';
+import { isStored, nodeLabelsOf, type Member, type Setting } from '../edit/member';
+import { keyOf, listsOf } from '../hetzner/account';
+import { rejectionOf } from '../hetzner/store';
+import { distinct } from './blame';
+import type { Input } from './input';
+
+function subjectOf(
+  member: Member,
+  setting: Setting,
+  config: Config,
+  input: Input,
+): Subject & Pick<Setting, 'pool'> {
+  const { engine, driver, now } = input;
+  const { account, pool, hasHiddenToken } = setting;
+  const lists = listsOf(input.catalogues, account);
+  const failure = rejectionOf(lists);
+  return {
+    config,
+    engine,
+    driver,
+    now,
+    catalogue: lists.catalogue,
+    stored: isStored(member) ? member.config : undefined,
+    nodeLabels: nodeLabelsOf(setting),
+    hasHiddenToken,
+    hasLostToken: member.mode === 'clone' && !member.stored.account,
+    rejection: failure && { failure, account: keyOf(account) },
+    whyNoInlineUserData: engine === 'rke2' ? whyNoInlineUserData(input.installation) : undefined,
+    pool,
+    nodes: pool && largestSize(pool),
+    runsEtcd: pool && pool.etcdRole === true,
+    droppedKeys: pool && droppedKeysOf(pool, driver.schema),
+  };
+}
+
+export function editedSubject(member: Member, { config, ownServerLabels }: Outcome, input: Input): Subject {
+  const subject = subjectOf(member, member.current ?? member.stored, config, input);
+  subject.ownServerLabels = ownServerLabels;
+  return subject;
+}
+
+/**
+ * The member as Rancher holds it, in the project of its stored account. Where that account's list is unknown, the
+ * present account's stands in, so that a new token is not blamed for a retired type or a full placement group.
+ */
+export function storedSubject(member: Member, input: Input): Subject {
+  const subject = subjectOf(member, member.stored, member.config, input);
+  const { catalogue } = listsOf(input.catalogues, member.current?.account);
+  return { ...subject, catalogue: { ...catalogue, ...subject.catalogue } };
+}
+
+function isPool(subject: Subject): subject is PoolSubject {
+  return (subject as Partial<PoolSubject>).pool !== undefined;
+}
+
+/** Runs the rules over one state of a template or cluster. */
+export class Inspection {
+  private readonly cluster?: ClusterSubject;
+
+  constructor(
+    subjects: readonly Subject[],
+    spec: ClusterSpec | undefined,
+    { driver, installation, cluster }: Input,
+    private readonly rules: Rules,
+  ) {
+    const isClone = cluster?.isClone ?? false;
+    this.cluster = spec && { spec, pools: subjects.filter(isPool), driver, installation, isClone };
+  }
+
+  ofMember(subject: Subject): Finding[] {
+    const { cluster, rules } = this;
+    const findings: Finding[] = [];
+    for (const rule of rules.config) findings.push(...rule(subject));
+    if (cluster && isPool(subject))
+      for (const rule of rules.pool ?? []) findings.push(...rule(subject, cluster));
+    return distinct(findings);
+  }
+
+  ofCluster(): Finding[] {
+    const { cluster, rules } = this;
+    return cluster ? distinct((rules.cluster ?? []).flatMap((rule) => [...rule(cluster)])) : [];
+  }
+}
