@@ -1,7 +1,8 @@
-import { filtered, isUnset, textOf, type Config } from '../driver/config';
+import { filtered, isUnset, listOf, textOf, type Config } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { Catalogue, Image, ServerType } from '../hetzner/catalogue';
 import { serverTypeOf } from '../hetzner/lookup';
+import { cleanRows } from './typing';
 
 const MINIMUM = { memoryGb: 4, cores: 2 };
 
@@ -19,8 +20,14 @@ const INHERITED: readonly Key[] = [
   'disablePublicIpv6',
 ];
 
+/** Without the first pool's blank entries and stray spaces, which would fail the new one too. */
 export function inheritedFrom(first: Config): Config {
-  return filtered(first, (key) => INHERITED.includes(key) && !isUnset(first[key]));
+  const cleaned = (key: Key): unknown => {
+    if (Array.isArray(first[key])) return cleanRows(listOf(first, key));
+    return typeof first[key] === 'string' ? textOf(first, key).trim() : first[key];
+  };
+  const inherited: Config = Object.fromEntries(INHERITED.map((key) => [key, cleaned(key)]));
+  return filtered(inherited, (key) => !isUnset(inherited[key]));
 }
 
 /** The cheapest lasting offer that can run Kubernetes: in stock if possible, then x86, which every driver handles. */

@@ -79,14 +79,24 @@ function looksUntouched(key: Key, typed: Typed, { start }: DraftBasis): boolean 
 }
 
 function withEdit(draft: Draft, key: Key, edit: Edit, basis: DraftBasis): Draft {
+  const others = filtered(draft, (other) => other !== key);
   const isTakenBack =
     !basis.hasDefaults &&
     changesNothing(key, edit, basis) &&
-    ('exact' in edit || looksUntouched(key, edit.typed, basis));
-  return isTakenBack ? filtered(draft, (other) => other !== key) : { ...draft, [key]: edit };
+    ('exact' in edit || looksUntouched(key, edit.typed, basis)) &&
+    // Without its own entry, the stored architecture would give way to the picked image.
+    !(key in draftedValues(others, basis));
+  return isTakenBack ? others : { ...draft, [key]: edit };
+}
+
+/** A repair of the image may leave its control as it was. Picking what that shows must not undo the repair. */
+function isRepairedImage(draft: Draft, typed: Typed, basis: DraftBasis): boolean {
+  const isRepaired = [draft.image, draft.imageId].some((edit) => edit && 'exact' in edit);
+  return isRepaired && typed === imageReferenceOf({ ...basis.start, ...draftedValues(draft, basis) });
 }
 
 export function withTyped(draft: Draft, key: Key, typed: Typed, basis: DraftBasis): Draft {
+  if (key === 'image' && isRepairedImage(draft, typed, basis)) return draft;
   const others = key === 'image' ? filtered(draft, (other) => other !== 'imageId') : draft;
   // A pick is settled at once. Read against another project's lists, it might no longer name the stored value.
   const list = referenceOf(key)?.list;

@@ -79,7 +79,7 @@ function basisOf(member: Member, world: World): DraftBasis {
     schema: world.driver.schema,
     start: isWhole ? untouched : { ...untouched, serverLabel: own },
     catalogue: listsOf(world.catalogues, member.current?.account).catalogue,
-    hasDefaults: member.mode === 'create',
+    hasDefaults: !isStored(member),
   };
 }
 

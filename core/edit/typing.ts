@@ -1,4 +1,4 @@
-import { listOf, textOf, type Config, type Engine } from '../driver/config';
+import { isSameData, listOf, textOf, type Config, type Engine } from '../driver/config';
 import { fieldOf, type Key } from '../driver/fields';
 import type { Catalogue } from '../hetzner/catalogue';
 import { namesSameResource } from '../hetzner/references';
@@ -69,7 +69,7 @@ function readText(key: Key, typed: string, { engine, start, catalogue }: Basis):
   return namesSameResource(key, text, stored, catalogue) ? start[key] : text;
 }
 
-/** The order of a list means nothing, but for a repeated label, where the last one wins. */
+/** The order of most lists means nothing, but for a repeated label, where the last one wins. */
 export function isReordered(entries: readonly string[], stored: readonly string[]): boolean {
   const effectOf = (list: readonly string[]): string =>
     JSON.stringify([[...list].sort(), [...labelMapOf(list)].sort()]);
@@ -84,7 +84,7 @@ export function isReordered(entries: readonly string[], stored: readonly string[
  *   "4001"  is the id of k8s-net, and is saved as "k8s-net"
  *   " b "   is new, and is saved as "b"; the blank row is dropped
  */
-function readRows(key: Key, rows: readonly string[], { start, catalogue }: Basis): unknown {
+function readRows(key: Key, rows: readonly string[], { engine, start, catalogue }: Basis): unknown {
   const stored = listOf(start, key);
   const unclaimed = new Set(stored.keys());
   const claim = (matches: (entry: string) => boolean): string | undefined => {
@@ -101,7 +101,9 @@ function readRows(key: Key, rows: readonly string[], { start, catalogue }: Basis
       .map((line) => (LABEL_KEYS.includes(key) ? cleanLabel(line) : line))
       .map((line) => claim((entry) => namesSameResource(key, line, entry, catalogue)) ?? line);
   });
-  return isReordered(entries, stored) ? start[key] : entries;
+  // A template's first network gives the private address. Rancher sorts a pool's.
+  const isOrdered = key === 'networks' && engine === 'rke1';
+  return (isOrdered ? isSameData : isReordered)(entries, stored) ? start[key] : entries;
 }
 
 /** The value to store for what a control holds. Where that means the stored value, it is that value itself. */

@@ -16,6 +16,7 @@ import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
 import { titleOf } from '../driver/titles';
 import { POOL_DEFAULTS } from '../edit/defaults';
+import { isStored } from '../edit/member';
 import { isMultiline, onOneLine } from '../edit/typing';
 import type { MemberResult } from '../evaluation/evaluate';
 import { imageReferenceOf } from '../hetzner/lookup';
@@ -81,8 +82,8 @@ function placeholderOf(
   { key, placeholder, choices }: ControlSpec,
   { member, subject }: MemberResult,
 ): string {
-  // Rancher turns an empty text of a new template into the driver's default.
-  const takesDefault = subject.engine === 'rke1' && member.mode !== 'edit';
+  // A new template gets the driver's default for an empty text, and a new pool for an absent one.
+  const takesDefault = !isStored(member) && (subject.engine === 'rke1' || member.config[key] === undefined);
   if (!choices) return placeholder ?? (takesDefault ? String(subject.driver.schema[key]?.default ?? '') : '');
   return placeholder ?? (key === 'serverLocation' || key === 'serverType' ? 'Name' : 'Name or id');
 }

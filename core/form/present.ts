@@ -50,7 +50,7 @@ export function formViewOf(
 
 function naming({ member }: MemberResult, sentences: string[]): string[] {
   const pool = member.current?.pool;
-  return sentences.map((sentence) => (pool ? `Pool ${pool.name}: ${sentence}` : sentence));
+  return sentences.map((sentence) => (pool ? `Pool ${maskTokens(pool.name ?? '')}: ${sentence}` : sentence));
 }
 
 export function saveSummaryOf({ members, clusterFindings, tokens }: Evaluation): SaveSummary {
@@ -70,7 +70,9 @@ export function saveSummaryOf({ members, clusterFindings, tokens }: Evaluation):
     doubts: members.flatMap((result) => naming(result, describeDoubts(result))),
     replacements: members.flatMap((result) => {
       const replacement = describeReplacement(result, tokens);
-      return replacement?.nodes ? { ...replacement, pool: result.member.current?.pool?.name ?? '' } : [];
+      return replacement?.nodes
+        ? { ...replacement, pool: maskTokens(result.member.current?.pool?.name ?? '') }
+        : [];
     }),
   };
 }
