@@ -2,25 +2,18 @@ import { Ember } from './ember';
 
 const ACTIVE = 'searchable-option-active';
 
-/** The position of the row that a search means, among the texts of the rows on show, or -1. */
-type MeantRow = (search: string, rows: string[]) => number;
+/** The labels that a search may mean, the closest first. The select's own order is by group. */
+type Ranking = (search: string) => string[];
 
 /**
  * Rancher's searchable select opens on a click only, throws on Enter in a grouped list, and keeps showing
  * search text after the focus has left. This drives it from the keyboard with the mouse events that it knows.
  */
-export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, meantRow: MeantRow): void {
+export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, rank: Ranking): void {
   const isOpen = (): boolean => wrapper.querySelector('.searchable-options') !== null;
   const options = (): HTMLElement[] => [
     ...wrapper.querySelectorAll<HTMLElement>('.searchable-option:not(.disabled)'),
   ];
-  const meant = (): HTMLElement | undefined =>
-    options()[
-      meantRow(
-        input.value,
-        options().map((option) => option.textContent ?? ''),
-      )
-    ];
   // The select also marks a row that merely slides under a resting pointer, and keeps the mark while one types.
   let isMarkedByUser = false;
   const marked = (): HTMLElement | null => (isMarkedByUser ? wrapper.querySelector(`.${ACTIVE}`) : null);
@@ -31,6 +24,14 @@ export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, meant
     );
   // To the select, a press on its wrapper is a click outside.
   const close = (): void => mouse(wrapper, 'mousedown', 'mouseup');
+
+  function meant(): HTMLElement | undefined {
+    const rows = options();
+    const texts = rows.map((row) => row.textContent?.trim());
+    const best = rank(input.value).map((label) => texts.indexOf(label.trim()));
+    // The select also finds rows by their group, and by several words.
+    return rows[best.find((position) => position >= 0) ?? (input.value.trim() ? 0 : -1)];
+  }
 
   function mark(row?: HTMLElement): void {
     for (const option of options()) option.classList.toggle(ACTIVE, option === row);

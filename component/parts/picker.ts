@@ -1,9 +1,9 @@
 import { isSameData } from '../../core/driver/config';
+import { newChoice, searchChoices } from '../../core/form/search';
 import type { Choice } from '../../core/form/view';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import { addKeyboard } from '../host/select-keyboard';
 import template from './picker.hbs';
-import { isNamed, meantChoice, plain } from './search';
 
 interface Picker extends Component {
   inputId: string;
@@ -16,6 +16,7 @@ interface Picker extends Component {
   /** The last row, which follows the search box. It is changed in place, as a new list would wipe the box. */
   newName: Choice;
   content: Choice[];
+  meantLabels(search: string): string[];
   offerName(search: string): void;
 }
 
@@ -46,14 +47,7 @@ export function definePicker(): ComponentClass {
       const input = this.element.querySelector('input');
       if (!input) return;
       input.id = this.inputId;
-      addKeyboard(this.element, input, (search, rows) => {
-        const byLabel = new Map(this.content.map((choice) => [plain(choice.label), choice]));
-        return meantChoice(
-          search,
-          rows.map((row) => byLabel.get(plain(row))),
-          this.value,
-        );
-      });
+      addKeyboard(this.element, input, (search) => this.meantLabels(search));
       // In the capture phase, to be done before the select filters its rows.
       this.element.addEventListener('input', () => this.offerName(input.value), true);
       const forgetName = (): void => {
@@ -62,14 +56,17 @@ export function definePicker(): ComponentClass {
       this.element.addEventListener('click', forgetName, true);
     },
 
+    meantLabels(search: string): string[] {
+      const meant = search.trim()
+        ? searchChoices(this.content, search)
+        : this.choices.filter(({ value }) => value === this.value);
+      return meant.map(({ label }) => label);
+    },
+
     offerName(search: string): void {
       if (!this.takesNewName) return;
-      const value = search.trim();
-      const isNew = value !== '' && !this.choices.some((choice) => isNamed(choice, value));
-      Ember.setProperties(
-        this.newName,
-        isNew ? { value, label: `${value} (new)`, disabled: false } : NO_NAME,
-      );
+      const choice = newChoice(this.choices, search);
+      Ember.setProperties(this.newName, choice ? { ...choice, disabled: false } : NO_NAME);
     },
 
     actions: {
