@@ -70,6 +70,7 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
 
     willDestroyElement(): void {
       this._super();
+      this.form.saving.interrupt();
       this.form.session.close();
     },
 
