@@ -1,6 +1,7 @@
 import { Ember } from './ember';
 
 const ACTIVE = 'searchable-option-active';
+const MEANT = 'hetzner-meant';
 
 /** The labels that a search may mean, the closest first. The select's own order is by group. */
 type Ranking = (search: string) => string[];
@@ -33,9 +34,14 @@ export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, rank:
     return rows[best.find((position) => position >= 0) ?? (input.value.trim() ? 0 : -1)];
   }
 
-  function mark(row?: HTMLElement): void {
-    for (const option of options()) option.classList.toggle(ACTIVE, option === row);
+  function highlight(style: string, row?: HTMLElement): void {
+    for (const option of options()) option.classList.toggle(style, option === row);
     row?.scrollIntoView({ block: 'nearest' });
+  }
+
+  function mark(row?: HTMLElement): void {
+    highlight(MEANT);
+    highlight(ACTIVE, row);
     isMarkedByUser = row !== undefined;
   }
 
@@ -76,6 +82,7 @@ export function addKeyboard(wrapper: HTMLElement, input: HTMLInputElement, rank:
   // The dialog would close on the same Escape.
   input.addEventListener('keyup', (event) => closedByEscape && event.stopPropagation());
   for (const type of ['input', 'click']) input.addEventListener(type, () => mark());
+  input.addEventListener('input', () => Ember.run.later(() => marked() ?? highlight(MEANT, meant()), 0));
   wrapper.addEventListener('mousemove', ({ movementX, movementY }) => {
     if (movementX || movementY) isMarkedByUser = true;
   });

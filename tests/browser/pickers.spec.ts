@@ -26,6 +26,7 @@ test('a row that the pointer rests on does not beat what is typed', async ({ ope
   await tab.form.picker('serverType').click();
   await tab.form.part('serverType').locator('.searchable-option', { hasText: 'ccx23' }).hover();
   await tab.page.keyboard.type('cx23', { delay: 50 });
+  await expect(tab.modal.locator('.hetzner-meant')).toHaveText(/^\s*cx23/);
   await tab.page.keyboard.press('Enter');
   expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cx23');
 });
