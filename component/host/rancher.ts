@@ -48,7 +48,7 @@ export function reasonOf(error: unknown): string {
 
 /** A copy, since the host trims the model in place. The config is without what the store adds. */
 export function templateOf(model: NodeTemplate): Template {
-  const config = { ...(model.serialize().hetznerConfig as Config) };
+  const config: Config & { type?: string } = { ...(model.serialize().hetznerConfig as Config) };
   delete config.type;
   return { config, nodeLabels: { ...model.labels }, credentialId: model.cloudCredentialId || '' };
 }
