@@ -71,7 +71,7 @@ test('every option is saved with the type that Kubernetes demands', async ({ ope
     '--hetzner-ssh-port=2222',
     '--hetzner-use-private-network',
     '--hetzner-user-data-from-file',
-    ...(HAS_INLINE_USER_DATA ? ['--hetzner-user-data=#cloud-config\npackages: [jq]'] : []),
+    ...(HAS_INLINE_USER_DATA ? ['--hetzner-user-data=#cloud-config\npackages: [jq]\n'] : []),
   ]);
 });
 

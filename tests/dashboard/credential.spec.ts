@@ -32,8 +32,32 @@ test('the credentials page saves a token only after Hetzner has accepted it, and
     await token.fill(WRONG_TOKEN);
     await token.fill(typed);
     await save.click();
+    if (typed) {
+      await expect(page.getByTestId('hetzner-other-project')).toContainText("another Hetzner project's");
+      expect(rancher.credentials.all).toMatchObject([{ apiToken: TOKEN }]);
+      await expect(save).toHaveText(/Save/);
+      await save.click();
+    }
     await expect.poll(() => rancher.credentials.all).toMatchObject([{ name, apiToken: stored }]);
   }
+});
+
+test('a token of the same project replaces the stored one at once, and cannot be overtyped while it is tested', async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard();
+  const { page, rancher, hetzner } = tab;
+  const token = page.getByTestId('hetzner-apiToken');
+  await tab.visit(`/c/_/manager/cloudCredential/${rancher.credentials.all[0].id}?mode=edit`);
+  await expect(page.getByText('Keep the old token valid')).toBeVisible();
+  await tab.setName('tested');
+  await token.fill(TOKEN);
+
+  hetzner.fail({ path: 'locations', kind: 'slow', delay: 3000 });
+  await page.getByTestId('form-save').click();
+  await token.focus();
+  await page.keyboard.insertText('untested');
+  await expect.poll(() => rancher.credentials.all).toMatchObject([{ name: 'tested', apiToken: TOKEN }]);
 });
 
 test("inside a cluster's page, a wrong token or an outage saves nothing, and a good token opens the pool", async ({

@@ -144,7 +144,7 @@ test("an option outside the pool's pinned schema is explained, and open to a new
   await expect(pool.control('disablePublicIpv6')).toContainText('created under an older driver');
   await expect(pool.problem('field-not-pinned')).toBeHidden();
   await pool.control('waitOnError').fill('30');
-  await expect(pool.problem('field-not-pinned')).toContainText('"Pause After an Error" has no effect');
+  await expect(pool.problem('field-not-pinned')).toContainText('Pause After an Error has no effect');
   await expect(pool.control('replacement')).toBeHidden();
   await expect(pool.control('flags')).not.toContainText('wait-on-error');
 

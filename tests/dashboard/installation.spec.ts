@@ -31,7 +31,7 @@ test('a driver with a generated name, another binary and no allow-list entry get
   await tab.create('doomed');
 
   await expect(pool.problem('driver-name')).toContainText('named nd-abc12');
-  await expect(pool.problem('driver-foreign')).toContainText('To install 5.0.2');
+  await expect(pool.problem('driver-foreign')).toContainText('Keep it while any cluster uses it');
   await expect(pool.control('failure')).toContainText(
     "Add api.hetzner.cloud to the node driver's Whitelist Domains",
   );

@@ -37,10 +37,15 @@ export class Pool {
     await this.page.getByRole('option', { name: option }).first().click();
   }
 
-  /** By keyboard alone: opens the list, types, and takes the first match. */
-  async search(key: string, text: string): Promise<void> {
+  /** By keyboard. */
+  async open(key: string): Promise<void> {
     await this.select(key).press('Enter');
     await this.page.getByRole('listbox').waitFor();
+  }
+
+  /** By keyboard alone: opens the list, types, and takes the first match. */
+  async search(key: string, text: string): Promise<void> {
+    await this.open(key);
     await this.page.keyboard.type(text);
     await this.page.getByRole('option', { name: text }).first().waitFor();
     await this.page.keyboard.press('Enter');

@@ -1,0 +1,117 @@
+import { OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
+import { expect, LAPTOP, test, withPools } from './support';
+
+const TWO_PROJECTS = { credentials: { production: TOKEN, staging: OTHER_TOKEN } };
+const AUTOSCALER = 'cluster.provisioning.cattle.io/autoscaler-';
+
+test('on a laptop, Save names every pool that it would replace, and can be backed out of', async ({
+  openDashboard,
+}) => {
+  const bounds = { [`${AUTOSCALER}min-size`]: '2', [`${AUTOSCALER}max-size`]: '6' };
+  const tab = await openDashboard({
+    viewport: LAPTOP,
+    ...withPools([
+      { pool: { labels: { lb: 'ingress' } } },
+      { pool: { quantity: undefined, machineDeploymentAnnotations: bounds } },
+      {},
+    ]),
+  });
+  const { pool, page, rancher } = tab;
+  await tab.edit('old');
+  await pool.problem('label-not-on-servers').getByRole('button').click();
+  await expect(tab.beforeSave).toHaveText('Saving replaces 3 nodes of pool pool1.');
+  await tab.openTab('pool2');
+  await pool.pick('serverType', /^cx33/);
+  await tab.openTab('pool3');
+  await expect(tab.beforeSave).toContainText('3 nodes of pool pool1 and 2 to 6 nodes of pool pool2.');
+  await expect(tab.beforeSave).toBeInViewport({ ratio: 1 });
+
+  for (const backOut of [
+    () => page.keyboard.press('Escape'),
+    () => tab.dialog.getByRole('button', { name: 'Cancel' }).click(),
+  ]) {
+    await tab.saveButton.click();
+    await expect(tab.dialog).toContainText(/pool1: 3 nodes.*lb=ingress.*pool2: 2 to 6 nodes.*cx23 → cx33/s);
+    await expect(tab.dialog).toBeInViewport({ ratio: 1 });
+    await backOut();
+    await expect(tab.errors).toContainText('Nothing was saved.');
+    await expect(tab.saveButton).toHaveText(/Save/);
+  }
+  expect(rancher.writes).toEqual([]);
+
+  await tab.saveAndConfirm();
+  expect(rancher.pools('old').map(({ config }) => config.serverType)).toEqual(['cx23', 'cx33', 'cx23']);
+});
+
+test('a label that is typed just before Create is judged and stored whole', async ({ openDashboard }) => {
+  const tab = await openDashboard({ viewport: LAPTOP });
+  const { pool, page } = tab;
+  await tab.create('new');
+  await pool.ready();
+  await pool.addKubernetesLabel('lb', 'ingr');
+  await expect(pool.control('mirrored')).toContainText('lb=ingr');
+  const value = pool.root.locator('.key-value .kv-item.value textarea').first();
+
+  await value.fill('in gress');
+  await tab.saveButton.dispatchEvent('click');
+  await expect(tab.errors).toContainText('in gress');
+  await expect(tab.beforeSave).toContainText('in gress');
+  await expect(tab.beforeSave).toBeInViewport({ ratio: 1 });
+
+  await value.fill('ingr');
+  await expect(tab.errors).toBeHidden();
+  await expect(tab.saveButton).toHaveText(/Create/);
+  await value.press('End');
+  await page.keyboard.type('ess');
+  await tab.save();
+  const [{ pool: saved, config }] = tab.rancher.pools('new');
+  expect([saved.labels, config.serverLabel]).toEqual([{ lb: 'ingress' }, ['lb=ingress']]);
+});
+
+test("another project's credential blocks a stored pool, until the old one is picked again", async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard({ ...TWO_PROJECTS, ...withPools([{ config: { networks: ['4001'] } }]) });
+  await tab.edit('old');
+  await tab.pool.ready();
+
+  await tab.choose('Cloud Credential', 'staging');
+  await expect(tab.beforeSave).toContainText(/4001.*5001|5001.*4001/s);
+  await expect(tab.saveButton).toBeDisabled();
+  await tab.choose('Cloud Credential', 'production');
+  await expect(tab.saveButton).toBeEnabled();
+});
+
+test("Create waits for a new project's lists, and asks if they fail", async ({ openDashboard }) => {
+  const tab = await openDashboard({ credentials: { ...TWO_PROJECTS.credentials, third: OTHER_TOKEN } });
+  const { pool, hetzner, rancher } = tab;
+  await tab.visitCreate();
+  await tab.choose('Cloud Credential', 'production');
+  await tab.setName('new');
+  await pool.pick('networks', /^k8s-net/);
+
+  hetzner.fail({ path: 'networks', kind: 'slow', delay: 4000 });
+  await tab.choose('Cloud Credential', 'staging');
+  await tab.saveButton.click();
+  await expect(tab.errors).toContainText('4001');
+
+  hetzner.recover();
+  hetzner.fail({ path: 'networks', status: 503 });
+  await tab.choose('Cloud Credential', 'third');
+  await expect(tab.beforeSave).toContainText(/Not checked, because .* "Networks"/);
+  await expect(tab.saveButton).toHaveText(/Create/);
+  await tab.saveButton.click();
+  await expect(tab.dialog).toContainText('chosen under another token or credential');
+  expect(rancher.writes).toEqual([]);
+});
+
+test('nothing is saved while Rancher cannot say what a pool holds', async ({ openDashboard }) => {
+  const tab = await openDashboard(withPools([{}]));
+  await tab.edit('old');
+  await tab.pool.ready();
+  tab.rancher.faults.push({ method: 'GET', path: /hetznerconfigs\//, status: 500, times: 1 });
+
+  await tab.saveButton.click();
+  await expect(tab.errors).toContainText('did not return');
+  expect(tab.rancher.writes).toEqual([]);
+});
