@@ -60,14 +60,14 @@ test('what has been created at Hetzner since can be picked after Refresh, and a 
 test('an added pool is guarded like the first, also during an outage', async ({ openDashboard }) => {
   const config = {
     networks: ['4001'],
+    firewalls: ['5001'],
     usePrivateNetwork: true,
-    disablePublicIpv4: true,
     disablePublicIpv6: true,
   };
   const tab = await openDashboard({ hetzner: { faults: [{ status: 503 }] }, ...withPools([{ config }]) });
   const { pool, hetzner } = tab;
   await tab.edit('old');
-  await expect(pool.control('failure')).toBeVisible();
+  await expect(pool.form).toHaveAttribute('data-connection', 'failed');
 
   await tab.addPool();
   expect(await pool.form.getAttribute('data-connection')).toBe('failed');
@@ -75,5 +75,5 @@ test('an added pool is guarded like the first, also during an outage', async ({ 
   await pool.control('failure').getByRole('button', { name: 'Retry' }).click();
   await pool.ready();
   await tab.save();
-  expect(tab.rancher.pools('old')[1].config).toMatchObject({ ...config, firewalls: ['5001'] });
+  expect(tab.rancher.pools('old')[1].config).toMatchObject(config);
 });

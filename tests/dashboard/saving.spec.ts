@@ -98,7 +98,7 @@ test("Create waits for a new project's lists, and asks if they fail", async ({ o
   hetzner.recover();
   hetzner.fail({ path: 'networks', status: 503 });
   await tab.choose('Cloud Credential', 'third');
-  await expect(tab.beforeSave).toContainText(/Not checked, because .* "Networks"/);
+  await expect(tab.beforeSave).toContainText(/Not checked, because .*: Networks/);
   await expect(tab.saveButton).toHaveText(/Create/);
   await tab.saveButton.click();
   await expect(tab.dialog).toContainText('chosen under another token or credential');

@@ -63,6 +63,7 @@ for (const [cause, saveHalf] of Object.entries({
     await Promise.all([tab.editAsYaml(), tab.confirm()]);
     await expect(tab.page.getByTestId('hetzner-yaml-notice')).toContainText('not its Hetzner servers');
     await tab.backToForm();
+    await expect(tab.page.getByTestId('hetzner-yaml-notice')).toBeHidden();
   },
   "a failure of the cluster's save": async (tab) => {
     tab.rancher.faults.push({ ...CLUSTER_PUT, status: 500, times: 1 });
@@ -179,6 +180,7 @@ test("every pool's cloud-init shows, and is stored as typed", async ({ openDashb
 test("a clone is refused, and the original's configs stay", async ({ openDashboard }) => {
   const tab = await openDashboard(withPools([{}]));
   await tab.visit('/c/_/manager/provisioning.cattle.io.cluster/fleet-default/old?mode=clone');
+  await tab.page.getByText('Hetzner Cloud').click();
   await tab.setName('copy');
 
   await expect(tab.beforeSave).toContainText("share the original cluster's machine configs");

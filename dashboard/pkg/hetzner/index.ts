@@ -10,7 +10,7 @@ interface Plugin {
 }
 
 const PAGES_WITH_NOTICES = [
-  { resource: ['provisioning.cattle.io.cluster'], mode: ['create', 'edit'] },
+  { resource: ['provisioning.cattle.io.cluster'] },
   { path: [{ urlPath: '/cloudCredential/create', endsWith: true }] },
 ];
 

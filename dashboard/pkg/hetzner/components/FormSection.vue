@@ -11,10 +11,15 @@ defineProps<{ section: Section; editing: Editing }>();
 function spanOf({ key, wide }: Control): number {
   return SPANS[key] ?? (wide ? 6 : 3);
 }
+
+/** Enter in an input would press the page's first button, which opens Cluster Appearance. */
+function onEnter(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLInputElement) event.preventDefault();
+}
 </script>
 
 <template>
-  <div class="section" role="group" :aria-label="section.title">
+  <div class="section" role="group" :aria-label="section.title" @keydown.enter.capture="onEnter">
     <div v-if="section.id !== 'server'" class="heading">
       <h3>{{ section.id === 'advanced' ? 'More Server Options' : section.title }}</h3>
       <slot name="action" />

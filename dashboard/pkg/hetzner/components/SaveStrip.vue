@@ -30,8 +30,12 @@ const replacements = computed(() => describeReplacements(props.summary.replaceme
 </template>
 
 <style scoped>
+:global(.cru-resource-footer.cru__footer:has(> [data-testid='hetzner-before-save'])) {
+  align-items: center;
+  height: auto;
+}
+
 .strip {
-  align-self: center;
   flex: 1;
   max-height: 90px;
   min-width: 0;

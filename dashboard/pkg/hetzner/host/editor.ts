@@ -22,3 +22,7 @@ export function editorAround(form: ComponentInternalInstance): ComponentInternal
 export function baselineOf(editor: ComponentInternalInstance, configId: string): Config | undefined {
   return (editor.data as EditorData).initialMachinePoolsValues?.[configId];
 }
+
+export function showsYaml(editor: ComponentInternalInstance): boolean {
+  return (editor.refs.cruresource as { showAsForm?: boolean } | undefined)?.showAsForm === false;
+}

@@ -1,12 +1,15 @@
-import { defineAsyncComponent, defineComponent, h, type PropType, type VNode } from 'vue';
+import { defineAsyncComponent, defineComponent, h, shallowRef, type PropType, type VNode } from 'vue';
 
 interface Cluster {
   spec?: { rkeConfig?: { machinePools?: { machineConfigRef?: { kind?: string } }[] } };
 }
 
 interface Page {
-  $route: { query: { type?: string; mode?: string; as?: string } };
+  $route: { path: string; query: { type?: string; mode?: string; as?: string } };
 }
+
+/** Set while Edit as YAML has taken the pool forms' place, which the address does not tell. */
+export const isEditedAsYaml = shallowRef(false);
 
 const DriverNotice = defineAsyncComponent(
   () => import(/* webpackChunkName: "driver-notice" */ '../components/DriverNotice.vue'),
@@ -20,10 +23,11 @@ export const PageNotices = defineComponent({
   inheritAttrs: false,
   props: { resource: { type: Object as PropType<Cluster>, default: undefined } },
   render(): VNode | null {
-    const { type, mode, as } = (this as unknown as Page).$route.query;
+    const { path, query } = (this as unknown as Page).$route;
     const pools = this.resource?.spec?.rkeConfig?.machinePools ?? [];
     const hasOurPools = pools.some(({ machineConfigRef }) => machineConfigRef?.kind === 'HetznerConfig');
-    if (as === 'yaml') return hasOurPools || type === 'hetzner' ? h(YamlNotice) : null;
-    return mode !== 'edit' && /hetzner/i.test(type ?? 'hetzner') ? h(DriverNotice) : null;
+    if (isEditedAsYaml.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
+      return h(YamlNotice);
+    return path.endsWith('/create') && /hetzner/i.test(query.type ?? 'hetzner') ? h(DriverNotice) : null;
   },
 });

@@ -1,6 +1,7 @@
-import { getCurrentInstance, onBeforeUnmount, type ComponentInternalInstance } from 'vue';
+import { getCurrentInstance, onBeforeUnmount, onUnmounted, type ComponentInternalInstance } from 'vue';
 import { ClusterPage } from './cluster-page';
-import { editorAround } from './editor';
+import { editorAround, showsYaml } from './editor';
+import { isEditedAsYaml } from './page-notices';
 import type { PoolProps } from './pools';
 import { useHostStore } from './store';
 
@@ -14,10 +15,17 @@ export function useClusterPage(props: PoolProps): ClusterPage {
   const page = known ?? new ClusterPage(props, useHostStore(), editor);
   if (!known) {
     pages.set(editor, page);
-    onBeforeUnmount(() => page.close(), editor);
+    onUnmounted(() => {
+      page.close();
+      isEditedAsYaml.value = false;
+    }, editor);
   }
 
   page.forms.push(props);
-  onBeforeUnmount(() => page.forms.splice(page.forms.indexOf(props), 1));
+  isEditedAsYaml.value = false;
+  onBeforeUnmount(() => {
+    page.forms.splice(page.forms.indexOf(props), 1);
+    isEditedAsYaml.value = showsYaml(editor);
+  });
   return page;
 }
