@@ -30,13 +30,10 @@ export interface DraftBasis extends Basis {
 }
 
 /** One control stands for `image` and `imageId`. */
-function readImage(typed: string, { start, schema, catalogue }: DraftBasis): Config {
+function readImage(typed: string, { start, schema }: DraftBasis): Config {
   const stored = imageReferenceOf(start);
   const reference = cleanRows([typed]).join(' ');
-  // An app is offered by id, but can be stored by name. A system image's id would pin its architecture.
-  const image = imageOf(start, catalogue);
-  const isStoredApp = image?.type === 'app' && image.id === reference;
-  if (showsText('image', typed, stored) || reference === stored || isStoredApp) return {};
+  if (showsText('image', typed, stored) || reference === stored) return {};
 
   if (isDigits(reference) && hasField(schema, 'imageId')) return imagePatch({ id: reference });
   return idOf(start, 'imageId') ? imagePatch({ name: reference }) : { image: reference };
@@ -89,19 +86,25 @@ function withEdit(draft: Draft, key: Key, edit: Edit, basis: DraftBasis): Draft 
   return isTakenBack ? others : { ...draft, [key]: edit };
 }
 
-/** A repair of the image may leave its control as it was. Picking what that shows must not undo the repair. */
-function isRepairedImage(draft: Draft, typed: Typed, basis: DraftBasis): boolean {
+function withImage(draft: Draft, typed: Typed, basis: DraftBasis): Draft {
+  const { start, catalogue } = basis;
+  // A repair may leave the control as it was. Picking what that shows must not undo the repair.
   const isRepaired = [draft.image, draft.imageId].some((edit) => edit && 'exact' in edit);
-  return isRepaired && typed === imageReferenceOf({ ...basis.start, ...draftedValues(draft, basis) });
+  if (isRepaired && typed === imageReferenceOf({ ...start, ...draftedValues(draft, basis) })) return draft;
+
+  // An app is offered by id, but can be stored by name. A system image's id would pin its architecture.
+  const stored = imageOf(start, catalogue);
+  const isStoredApp = stored?.type === 'app' && stored.id === typed;
+  const others = filtered(draft, (key) => key !== 'imageId');
+  return withEdit(others, 'image', { typed: isStoredApp ? imageReferenceOf(start) : typed }, basis);
 }
 
+/** A pick is settled at once. Read against another project's lists, it might no longer name the stored value. */
 export function withTyped(draft: Draft, key: Key, typed: Typed, basis: DraftBasis): Draft {
-  if (key === 'image' && isRepairedImage(draft, typed, basis)) return draft;
-  const others = key === 'image' ? filtered(draft, (other) => other !== 'imageId') : draft;
-  // A pick is settled at once. Read against another project's lists, it might no longer name the stored value.
+  if (key === 'image') return withImage(draft, typed, basis);
   const list = referenceOf(key)?.list;
   const isPicked = list !== undefined && basis.catalogue[list] !== undefined;
-  return withEdit(others, key, isPicked ? { exact: readTyped(key, typed, basis) } : { typed }, basis);
+  return withEdit(draft, key, isPicked ? { exact: readTyped(key, typed, basis) } : { typed }, basis);
 }
 
 export function withExact(draft: Draft, patch: Config, basis: DraftBasis): Draft {

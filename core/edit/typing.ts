@@ -1,4 +1,4 @@
-import { isSameData, listOf, textOf, type Config, type Engine } from '../driver/config';
+import { listOf, textOf, type Config, type Engine } from '../driver/config';
 import { fieldOf, type Key } from '../driver/fields';
 import type { Catalogue } from '../hetzner/catalogue';
 import { namesSameResource } from '../hetzner/references';
@@ -102,8 +102,10 @@ function readRows(key: Key, rows: readonly string[], { engine, start, catalogue 
       .map((line) => claim((entry) => namesSameResource(key, line, entry, catalogue)) ?? line);
   });
   // A template's first network gives the private address. Rancher sorts a pool's.
-  const isOrdered = key === 'networks' && engine === 'rke1';
-  return (isOrdered ? isSameData : isReordered)(entries, stored) ? start[key] : entries;
+  const isInPlace = (entry: string, index: number): boolean =>
+    entry === stored[index] || namesSameResource(key, entry, stored[index] ?? '', catalogue);
+  const isNewOrder = key === 'networks' && engine === 'rke1' && !entries.every(isInPlace);
+  return isReordered(entries, stored) && !isNewOrder ? start[key] : entries;
 }
 
 /** The value to store for what a control holds. Where that means the stored value, it is that value itself. */
