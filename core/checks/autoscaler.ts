@@ -1,10 +1,8 @@
-import { capacityOf } from '../cluster/capacity';
 import { autoscalingOf, quantityOf } from '../cluster/size';
 import { warning, type Findings } from './finding';
 import type { PoolSubject } from './subject';
 
-export function* checkAutoscaler({ config, catalogue, pool }: PoolSubject): Findings {
-  const capacity = capacityOf(config, catalogue, pool);
+export function* checkAutoscaler({ capacity, pool }: PoolSubject): Findings {
   const canBeEmpty = autoscalingOf(pool)?.min === 0 || quantityOf(pool) === 0;
   if (!capacity || !canBeEmpty) return;
 

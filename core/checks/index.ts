@@ -19,6 +19,7 @@ import { checkHetznerLabels, checkLoadBalancers, checkNodeLabels, checkReplacedL
 import { checkNetworks } from './networks';
 import { checkPinnedSchema } from './pinned-schema';
 import { checkPlacement } from './placement';
+import { poolFactsOf } from './pool-facts';
 import { checkReferences } from './references';
 import { checkLocation, checkServerType } from './server';
 import { checkSharedGroup, checkSiblings } from './siblings';
@@ -64,6 +65,7 @@ export const CLUSTER_RULES: Rules = {
     checkAutoscaler,
   ],
   cluster: [checkClone, checkInstallation, checkCloudProvider],
+  poolFacts: poolFactsOf,
 };
 
 /** What the rules for a lone config find, with no word on what is new or unknown. */

@@ -1,4 +1,6 @@
+import type { Capacity } from '../cluster/capacity';
 import type { Installation } from '../cluster/installation';
+import type { NodeCount } from '../cluster/size';
 import type { ClusterSpec, MachinePool } from '../cluster/spec';
 import type { Config, Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -8,8 +10,22 @@ import type { HetznerError } from '../hetzner/errors';
 import type { NodeLabels } from '../labels/grammar';
 import type { Findings } from './finding';
 
+/** What follows from a pool's entry in its cluster, and from the installation. */
+export interface PoolFacts {
+  /** The most servers that exist at once, counting autoscaling and a rolling update. */
+  nodes?: number;
+  /** The nodes that it has now and keeps after this edit of its size. */
+  survivors?: NodeCount;
+  runsEtcd?: boolean;
+  capacity?: Capacity;
+  /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
+  whyNoInlineUserData?: string;
+  /** The keys that Rancher drops before it runs the driver for this pool. */
+  droppedKeys?: readonly Key[];
+}
+
 /** One config as the rules see it. A rule that needs a fact which is left out stays silent. */
-export interface Subject {
+export interface Subject extends PoolFacts {
   config: Config;
   engine: Engine;
   driver: Driver;
@@ -27,13 +43,6 @@ export interface Subject {
   hasLostToken?: boolean;
   /** Hetzner's refusal, and the key of the account that it refused. */
   rejection?: { failure: HetznerError; account: string };
-  /** The most servers that exist at once, counting autoscaling and a rolling update. */
-  nodes?: number;
-  runsEtcd?: boolean;
-  /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
-  whyNoInlineUserData?: string;
-  /** The keys that Rancher drops before it runs the driver for this pool. */
-  droppedKeys?: readonly Key[];
 }
 
 export interface PoolSubject extends Subject {
@@ -54,4 +63,6 @@ export interface Rules {
   config: readonly ((subject: Subject) => Findings)[];
   pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
   cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
+  /** It comes with the rules, so that a template's form carries none of its code. */
+  poolFacts?(subject: PoolSubject, stored: MachinePool | undefined, installation: Installation): PoolFacts;
 }

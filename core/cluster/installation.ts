@@ -11,7 +11,7 @@ interface Annotation {
 export const TOKEN_ANNOTATION: Annotation = { key: 'privateCredentialFields', item: 'apiToken' };
 
 /** Has Rancher hand a pool's inline cloud-init to the driver as a file. */
-export const ALIAS_ANNOTATION: Annotation = {
+const ALIAS_ANNOTATION: Annotation = {
   key: 'nodedriver.cattle.io/file-to-field-aliases',
   item: 'userData:userData',
 };

@@ -23,12 +23,12 @@ export function quantityOf(pool: MachinePool): number {
 }
 
 /** The most machines that the pool keeps for good. */
-export function steadySize(pool: MachinePool): number {
+function steadySize(pool: MachinePool): number {
   return Math.max(quantityOf(pool), autoscalingOf(pool)?.max ?? 0);
 }
 
 /** The extra machines during a rolling replacement. Kubernetes rounds a percentage up. */
-export function surgeOf(pool: MachinePool): number {
+function surgeOf(pool: MachinePool): number {
   const size = steadySize(pool);
   const surge = pool.rollingUpdate?.maxSurge;
   const percent = /^(\d+)%$/.exec(String(surge))?.[1];
@@ -49,7 +49,7 @@ export interface NodeCount {
 }
 
 /** Without a quantity the autoscaler decides, or else Cluster API's default of one. */
-export function runningSize(pool: MachinePool): NodeCount {
+function runningSize(pool: MachinePool): NodeCount {
   const quantity = countOf(pool.quantity);
   if (quantity !== undefined) return { least: quantity, most: quantity };
   const { min = 1, max = 1 } = autoscalingOf(pool) ?? {};

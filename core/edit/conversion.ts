@@ -22,10 +22,7 @@ export interface Converted {
  * Makes the repairs that need no decision. One at a time, because each patch is worked out from the config as it
  * then stands.
  */
-export function repairSafely(
-  subject: Subject,
-  isWanted: (finding: Finding) => boolean = () => true,
-): Converted {
+function repairSafely(subject: Subject, isWanted: (finding: Finding) => boolean = () => true): Converted {
   const steps: Step[] = [];
   let { config } = subject;
   for (;;) {

@@ -1,6 +1,6 @@
 import type { Finding, Repair } from '../checks/finding';
 import type { Rules, Subject } from '../checks/subject';
-import { survivingSize, type NodeCount } from '../cluster/size';
+import type { NodeCount } from '../cluster/size';
 import { changesBetween, keysOf, textOf } from '../driver/config';
 import type { Key } from '../driver/fields';
 import { afterPatch, NO_EDITS, outcomeOf, type Edits, type Outcome } from '../edit/edits';
@@ -58,9 +58,9 @@ interface Found {
   cluster: Finding[];
 }
 
-function edit(member: Member, edits: Edits, input: Input): Edited {
+function edit(member: Member, edits: Edits, input: Input, rules: Rules): Edited {
   const outcome = outcomeOf(member, edits, input);
-  return { ...outcome, member, edits, subject: editedSubject(member, outcome, input) };
+  return { ...outcome, member, edits, subject: editedSubject(member, outcome, input, rules) };
 }
 
 function inspectionOf(edited: readonly Edited[], input: Input, rules: Rules): Inspection {
@@ -71,7 +71,7 @@ function inspectionOf(edited: readonly Edited[], input: Input, rules: Rules): In
 /** What was wrong before the edit. A new member or cluster has no such past. */
 function storedFindings(edited: readonly Edited[], input: Input, rules: Rules): Found {
   const subjects = new Map(
-    input.members.filter(isStored).map((member) => [member, storedSubject(member, input)]),
+    input.members.filter(isStored).map((member) => [member, storedSubject(member, input, rules)]),
   );
   const inspection = new Inspection([...subjects.values()], input.cluster?.stored, input, rules);
   const members = edited.map(({ member }) => {
@@ -95,7 +95,7 @@ function helps(
   rules: Rules,
 ): boolean {
   const { member, edits, config, subject } = edited[index] as Edited;
-  const repaired = edit(member, afterPatch(member, edits, input, repair.patch), input);
+  const repaired = edit(member, afterPatch(member, edits, input, repair.patch), input, rules);
   const changed = keysOf(changesBetween(config, repaired.config));
   if (changed.every((key) => subject.droppedKeys?.includes(key))) return false;
 
@@ -108,9 +108,9 @@ function helps(
 
 function replacementOf({ member, changes, subject }: Edited): Replacement | undefined {
   const keys = keysOf(changes).filter((key) => !subject.droppedKeys?.includes(key));
-  const { stored, current } = member;
-  if (!isStored(member) || !keys.length || !stored.pool || !current?.pool) return undefined;
-  return { nodes: survivingSize(stored.pool, current.pool), keys };
+  return isStored(member) && keys.length && subject.survivors
+    ? { nodes: subject.survivors, keys }
+    : undefined;
 }
 
 function tokensOf(edited: readonly Edited[]): string[] {
@@ -122,7 +122,7 @@ function tokensOf(edited: readonly Edited[]): string[] {
 export function evaluate(input: Input, rules: Rules): Evaluation {
   const edited = input.members
     .filter(({ current }) => current)
-    .map((member) => edit(member, input.edits.get(member.id) ?? NO_EDITS, input));
+    .map((member) => edit(member, input.edits.get(member.id) ?? NO_EDITS, input, rules));
   const inspection = inspectionOf(edited, input, rules);
   const found: Found = {
     members: edited.map(({ subject }) => inspection.ofMember(subject)),

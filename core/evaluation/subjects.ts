@@ -1,8 +1,5 @@
 import type { Finding } from '../checks/finding';
 import type { ClusterSubject, PoolSubject, Rules, Subject } from '../checks/subject';
-import { whyNoInlineUserData } from '../cluster/installation';
-import { droppedKeysOf } from '../cluster/pinned-schema';
-import { largestSize } from '../cluster/size';
 import type { ClusterSpec } from '../cluster/spec';
 import type { Config } from '../driver/config';
 import type { Outcome } from '../edit/edits';
@@ -12,17 +9,12 @@ import { rejectionOf } from '../hetzner/store';
 import { distinct } from './blame';
 import type { Input } from './input';
 
-function subjectOf(
-  member: Member,
-  setting: Setting,
-  config: Config,
-  input: Input,
-): Subject & Pick<Setting, 'pool'> {
+function subjectOf(member: Member, setting: Setting, config: Config, input: Input, rules: Rules): Subject {
   const { engine, driver, now } = input;
   const { account, pool, hasHiddenToken } = setting;
   const lists = listsOf(input.catalogues, account);
   const failure = rejectionOf(lists);
-  return {
+  const subject: Subject & Pick<Setting, 'pool'> = {
     config,
     engine,
     driver,
@@ -33,16 +25,19 @@ function subjectOf(
     hasHiddenToken,
     hasLostToken: member.mode === 'clone' && !member.stored.account,
     rejection: failure && { failure, account: keyOf(account) },
-    whyNoInlineUserData: engine === 'rke2' ? whyNoInlineUserData(input.installation) : undefined,
     pool,
-    nodes: pool && largestSize(pool),
-    runsEtcd: pool && pool.etcdRole === true,
-    droppedKeys: pool && droppedKeysOf(pool, driver.schema),
   };
+  if (!isPool(subject)) return subject;
+  return { ...subject, ...rules.poolFacts?.(subject, member.stored.pool, input.installation) };
 }
 
-export function editedSubject(member: Member, { config, ownServerLabels }: Outcome, input: Input): Subject {
-  const subject = subjectOf(member, member.current ?? member.stored, config, input);
+export function editedSubject(
+  member: Member,
+  { config, ownServerLabels }: Outcome,
+  input: Input,
+  rules: Rules,
+): Subject {
+  const subject = subjectOf(member, member.current ?? member.stored, config, input, rules);
   subject.ownServerLabels = ownServerLabels;
   return subject;
 }
@@ -51,8 +46,8 @@ export function editedSubject(member: Member, { config, ownServerLabels }: Outco
  * The member as Rancher holds it, in the project of its stored account. Where that account's list is unknown, the
  * present account's stands in, so that a new token is not blamed for a retired type or a full placement group.
  */
-export function storedSubject(member: Member, input: Input): Subject {
-  const subject = subjectOf(member, member.stored, member.config, input);
+export function storedSubject(member: Member, input: Input, rules: Rules): Subject {
+  const subject = subjectOf(member, member.stored, member.config, input, rules);
   const { catalogue } = listsOf(input.catalogues, member.current?.account);
   return { ...subject, catalogue: { ...catalogue, ...subject.catalogue } };
 }

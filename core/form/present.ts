@@ -1,5 +1,4 @@
 import { messageOf } from '../checks/finding';
-import { capacityOf } from '../cluster/capacity';
 import { changesBetween, keysOf, type Config } from '../driver/config';
 import type { Evaluation, MemberResult } from '../evaluation/evaluate';
 import { describeNodePrice } from '../hetzner/prices';
@@ -21,7 +20,6 @@ export function formViewOf(
 ): FormView {
   const { member, subject, config, price } = result;
   const { catalogue } = subject;
-  const pool = member.current?.pool;
   const connection = describeConnection(result.lists);
   const problems = [...result.findings, ...clusterFindings]
     .filter((verdict) => !isAwaitingDefault(verdict, result, connection))
@@ -44,7 +42,7 @@ export function formViewOf(
     flags: previewFlags(subject, tokens),
     price: price && describeNodePrice(price),
     replacement: describeReplacement(result, tokens),
-    capacity: pool && capacityOf(config, catalogue, pool),
+    capacity: subject.capacity,
   };
 }
 

@@ -1,4 +1,4 @@
-import { CONFIG_RULES } from '../../../core/checks';
+import { CLUSTER_RULES, CONFIG_RULES } from '../../../core/checks';
 import { Accounts } from '../../../core/session/accounts';
 import { Session } from '../../../core/session/session';
 import { TemplateSession } from '../../../core/session/template-session';
@@ -43,7 +43,7 @@ export function sessionOf({
 } = {}) {
   const session = new Session({
     engine: 'rke1',
-    rules: CONFIG_RULES,
+    rules: options.engine === 'rke2' ? CLUSTER_RULES : CONFIG_RULES,
     schema: schemaOf(release),
     accounts: accounts ?? new Accounts(new Hetzner().transport),
     ...options,
@@ -83,8 +83,9 @@ export async function openTemplate({
   const schemas = makeSchemas({ schema: schemaOf(release), privateToken, nullableLists: true });
   const rules = { schemas, keepsEmptyLists: true };
   const type = 'nodeTemplate';
+  const padded = (hetznerConfig) => show(rules, type, { hetznerConfig }).hetznerConfig;
   const shown = () => ({
-    config: stored ? show(rules, type, { hetznerConfig: stored }).hetznerConfig : {},
+    config: stored ? padded(stored) : {},
     nodeLabels,
     credentialId,
   });
@@ -103,5 +104,5 @@ export async function openTemplate({
     nodeLabels = labels;
     session.moveOn(shown());
   }
-  return { session, hetzner, save, moveOn };
+  return { session, hetzner, save, moveOn, padded };
 }

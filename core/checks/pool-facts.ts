@@ -1,0 +1,21 @@
+import { capacityOf } from '../cluster/capacity';
+import { whyNoInlineUserData, type Installation } from '../cluster/installation';
+import { droppedKeysOf } from '../cluster/pinned-schema';
+import { largestSize, survivingSize } from '../cluster/size';
+import type { MachinePool } from '../cluster/spec';
+import type { PoolFacts, PoolSubject } from './subject';
+
+export function poolFactsOf(
+  { pool, config, catalogue, driver }: PoolSubject,
+  storedPool: MachinePool | undefined,
+  installation: Installation,
+): PoolFacts {
+  return {
+    nodes: largestSize(pool),
+    survivors: storedPool && survivingSize(storedPool, pool),
+    runsEtcd: pool.etcdRole === true,
+    capacity: capacityOf(config, catalogue, pool),
+    whyNoInlineUserData: whyNoInlineUserData(installation),
+    droppedKeys: droppedKeysOf(pool, driver.schema),
+  };
+}
