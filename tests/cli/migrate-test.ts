@@ -127,6 +127,23 @@ module('migrate', () => {
     assert.true(stderr.includes('warning: networks: RKE2 sorts this list'));
   });
 
+  test('calls a Jinja template an error, and puts no header above it', async (assert) => {
+    const userData = '## template: jinja\n#cloud-config\nhostname: {{ v1.local_hostname }}';
+    const { status, stderr, configs } = await migrate(asKubectlList([template('a', { userData })]));
+    assert.deepEqual([status, configs[0].userData], [1, userData]);
+    assert.true(/error: userData: .*Jinja.*\[user-data-header\]/.test(stderr), stderr);
+  });
+
+  test('says no more of a label once it has dropped it', async (assert) => {
+    const labels = { 'node-role.kubernetes.io/db': '' };
+    const { stderr } = await migrate(asKubectlList([template('a', {}, { labels })]));
+    const lines = stderr.split('\n').filter((line) => line.includes('node-role'));
+    assert.deepEqual(
+      lines.map((line) => line.trim().split(':')[0]),
+      ['dropped'],
+    );
+  });
+
   test('takes a token out of cloud-init, and does not call that a success', async (assert) => {
     const input = asKubectlList([template('a', { userData: `#!/bin/sh\nlogin ${SECRET}` })]);
     const { status, stderr, configs } = await migrate(input);

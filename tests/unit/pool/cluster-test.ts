@@ -49,6 +49,21 @@ QUnit.module('a pool and its siblings', () => {
   );
 });
 
+QUnit.module('a pool that is added', () => {
+  QUnit.test('has no public address if the first has none', async (assert) => {
+    const closed = { ...PRIVATE, disablePublicIpv4: true, disablePublicIpv6: true };
+    const pool = await openPool({ isNew: true, siblings: [sibling({ ...closed, firewalls: [] })] });
+    assert.propContains(pool.changes, closed);
+    assert.deepEqual(pool.blockers, []);
+  });
+
+  QUnit.test("takes none of the first one's blank entries or stray spaces", async (assert) => {
+    const untidy = { serverLocation: 'hel1 ', firewalls: ['', 'base\n'] };
+    const pool = await openPool({ isNew: true, siblings: [sibling(untidy)] });
+    assert.propContains(pool.changes, { serverLocation: 'hel1', firewalls: ['base'] });
+  });
+});
+
 QUnit.module('a pool and its cluster', () => {
   const global = (machineGlobalConfig, more = {}) => ({ rkeConfig: { machineGlobalConfig, ...more } });
   const external = { 'cloud-provider-name': 'external' };

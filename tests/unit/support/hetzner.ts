@@ -19,6 +19,7 @@ export class Hetzner {
   slow = new Set();
   requests = [];
   private held = [];
+  private sent = {};
   private projects;
 
   constructor(
@@ -33,9 +34,9 @@ export class Hetzner {
     };
   }
 
-  /** By token or credential id. Undefined for one that Hetzner rejects. */
-  projectOf(access) {
-    return this.projects[access];
+  /** The lists that a token or credential has been sent, by resource. `apps` stands for the second list of images. */
+  listsSentTo(access) {
+    return this.sent[access] ?? {};
   }
 
   get transport() {
@@ -54,11 +55,14 @@ export class Hetzner {
     this.requests.push(resource);
     if (isIn(this.slow)) await new Promise((resume) => this.held.push(resume));
 
-    const project = this.projectOf(/Bearer (?:credID=)?(\S+)/.exec(Object.values(headers).join())[1]);
+    const [, access] = /Bearer (?:credID=)?(\S+)/.exec(Object.values(headers).join());
+    const project = this.projects[access];
     const { status, body } =
       project && !isIn(this.down)
         ? projectReply(project, resource, new URLSearchParams(query))
         : errorReply(isIn(this.down) ? 503 : 401);
+    const list = query?.includes('type=app') ? 'apps' : resource;
+    if (status === 200) this.sent[access] = { ...this.sent[access], [list]: body[resource] };
     return { status, text: async () => JSON.stringify(body) };
   }
 }
