@@ -1,11 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
+import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { CLUSTER_RULES } from '../../core/checks';
-import { CODES } from '../../core/checks/codes';
-import { checkToken } from '../../core/checks/token';
 import { buildBundle } from '../../scripts/bundle';
 import { ROOT, VERSION } from '../../scripts/project';
 import { thirdPartyNotices } from '../../scripts/releases/notices';
@@ -20,8 +20,15 @@ function packageFiles(name: string, licence?: string) {
   };
 }
 
-function codesOf(rule) {
-  return Object.keys(CODES).filter((code) => String(rule).includes(`"${code}"`));
+/** The file that exports each rule. */
+function filesOfRules() {
+  const folder = path.join(ROOT, 'core/checks');
+  const files = new Map();
+  for (const name of readdirSync(folder)) {
+    const file = path.join(folder, name);
+    for (const rule of Object.values(createRequire(__filename)(file))) files.set(rule, file);
+  }
+  return files;
 }
 
 module('the bundle', (hooks) => {
@@ -51,15 +58,14 @@ module('the bundle', (hooks) => {
   });
 
   test('component.js carries the rules for a template, and none for a cluster', async (assert) => {
-    const output = newFolder();
-    await buildBundle(output);
-    const script = readFileSync(path.join(output, 'component.js'), 'utf8');
-    const isIn = (rule) => codesOf(rule).map((code) => script.includes(`"${code}"`));
+    const sources = await buildBundle(newFolder());
+    const files = filesOfRules();
+    const { config, pool, cluster } = CLUSTER_RULES;
+    const rules = [...config, ...pool, ...cluster];
+    const namesOf = (some) => some.map(({ name }) => name);
 
-    assert.true(isIn(checkToken).includes(true), 'a rule can be found by its codes');
-    for (const rule of [...CLUSTER_RULES.pool, ...CLUSTER_RULES.cluster]) {
-      assert.deepEqual([...new Set(isIn(rule))], [false], rule.name);
-    }
+    assert.deepEqual(namesOf(rules.filter((rule) => !files.has(rule))), [], 'every rule has a file');
+    assert.deepEqual(namesOf(rules.filter((rule) => sources.includes(files.get(rule)))), namesOf(config));
   });
 
   test('is a classic script with its version and its template as text, and leaks no global', async (assert) => {
@@ -85,6 +91,34 @@ module('the bundle', (hooks) => {
     assert.verifySteps(['{"a":[1,"b"]}']);
     const names = sources.map((source) => path.basename(source));
     assert.deepEqual([names.includes('loader.js'), names.includes('dumper.js')], [true, false]);
+  });
+
+  test('accepts and refuses the same YAML as the command line, and names the same line', async (assert) => {
+    const yaml = JSON.stringify(path.join(ROOT, 'node_modules/js-yaml/dist/js-yaml.mjs'));
+    const { script } = await bundle({ 'index.ts': `import { load } from ${yaml}; define(load);` });
+    let bundled;
+    runInNewContext(script, { define: (value) => (bundled = value) });
+    const verdictOf = (read, text) => {
+      try {
+        return Object.keys(read(text));
+      } catch ({ reason, mark }) {
+        return `${mark.line}: ${reason}`;
+      }
+    };
+
+    const values = [
+      '!!binary aGk=',
+      '!!binary a',
+      '2024-05-01',
+      '!!timestamp x',
+      '0o17',
+      '!!int x',
+      '.inf',
+      '[1',
+    ];
+    for (const text of values.map((value) => `a: 1\nb: ${value}`)) {
+      assert.deepEqual(verdictOf(bundled, text), verdictOf(load, text), text);
+    }
   });
 
   test('the notices name the packages whose code is in it, and no other', async (assert) => {
