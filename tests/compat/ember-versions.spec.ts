@@ -16,7 +16,9 @@ const HOSTS = {
 const STORED = { apiToken: TOKEN, serverLocation: 'fsn1', serverType: 'cpx32', image: 'ubuntu-24.04' };
 
 for (const [version, writeHost] of Object.entries(HOSTS)) {
-  test(`on Ember ${version}, the form shows a stored template and saves an edit`, async ({ openRancher }) => {
+  test(`on Ember ${version}, the form shows a stored template and saves an edit over someone else's`, async ({
+    openRancher,
+  }) => {
     const uiFolder = test.info().outputPath('app');
     writeHost(uiFolder);
     const tab = await openRancher({ uiFolder, templates: [{ name: 'workers', hetznerConfig: STORED }] });
@@ -29,6 +31,10 @@ for (const [version, writeHost] of Object.entries(HOSTS)) {
     await location.locator('.searchable-option', { hasText: 'Helsinki' }).click();
     await tab.modal.locator('.accordion-header', { hasText: 'Advanced' }).click();
     await tab.modal.getByTestId('hetzner-sshUser').fill('deploy');
+    await tab.form.search('placementGroup', 'spread');
+    tab.rancher.templates.edit('workers', { labels: { lb: 'ingress' } });
+    expect(await tab.save()).toBeNull();
+    expect(await tab.labels.entries()).toEqual([['lb', 'ingress']]);
     await tab.save();
 
     expect(await tab.errors()).toEqual([]);
@@ -36,6 +42,8 @@ for (const [version, writeHost] of Object.entries(HOSTS)) {
       ...STORED,
       serverLocation: 'hel1',
       sshUser: 'deploy',
+      placementGroup: 'spread',
     });
+    expect(tab.rancher.templates.stored[0].labels).toEqual({ lb: 'ingress' });
   });
 }
