@@ -61,8 +61,10 @@ function unmetForm(key: Key, text: string): string | undefined {
   return key === 'imageArch' && !['x86', 'arm'].includes(text) ? 'x86, arm or empty' : undefined;
 }
 
-function* checkValue(subject: Subject, key: Key): Findings {
+/** No generator, since an audit runs it for every key of every template. */
+function checkValue(subject: Subject, key: Key): Finding[] {
   const { config, engine } = subject;
+  const findings: Finding[] = [];
   const text = textOf(config, key);
   const mistyped = unmetType(subject, key);
   const expectation = mistyped?.expectation ?? unmetForm(key, text);
@@ -70,18 +72,19 @@ function* checkValue(subject: Subject, key: Key): Findings {
     const shown = key === 'apiToken' || !text ? '' : ` is ${JSON.stringify(text)}, but`;
     const cause = `${quotedTitleOf(key, engine)}${shown} must be ${expectation}.`;
     const repair = mistyped && { label: 'Clear it', patch: { [key]: mistyped.empty } };
-    yield error('value-invalid', key, cause, 'Correct it.', { about: [config[key]], repair });
+    findings.push(error('value-invalid', key, cause, 'Correct it.', { about: [config[key]], repair }));
   }
   if (needsQuotes(subject, key)) {
     const patch = { [key]: Array.isArray(config[key]) ? listOf(config, key) : text };
     const cause = `${quotedTitleOf(key, engine)} holds a number, which Rancher cannot pass on.`;
     const repair = safe({ label: 'Store it as text', patch });
-    yield error('value-invalid', key, cause, 'Put it in quotes.', { repair });
+    findings.push(error('value-invalid', key, cause, 'Put it in quotes.', { repair }));
   }
   if (!LABEL_KEYS.includes(key) && listOf(config, key).includes('')) {
     const cause = `${quotedTitleOf(key, engine)} has an empty entry, which the driver cannot use.`;
-    yield error('entry-blank', key, cause, 'Remove it.', { repair: safe(removal(config, key, '')) });
+    findings.push(error('entry-blank', key, cause, 'Remove it.', { repair: safe(removal(config, key, '')) }));
   }
+  return findings.length ? firstOf(findings) : findings;
 }
 
 /** Every stored value becomes a flag, which the driver has to know and be able to parse. */
@@ -89,6 +92,6 @@ export function* checkFields(subject: Subject): Findings {
   for (const key of setKeysOf(subject.config)) {
     if (!hasField(subject.driver.schema, key)) yield unknownFlag(subject, key);
     else if (fieldOf(key)?.misnamedFlag) yield misnamedFlag(subject, key);
-    else yield* firstOf(checkValue(subject, key));
+    else yield* checkValue(subject, key);
   }
 }

@@ -6,9 +6,12 @@ function identityOf({ code, severity, field, about = [] }: Finding): string {
 
 /** Keeps the first of the findings that say the same about the same thing. */
 export function distinct(findings: readonly Finding[]): Finding[] {
-  const identities = findings.map(identityOf);
-  const firsts = new Map(identities.map((identity, index) => [identity, index] as const).reverse());
-  return findings.filter((_, index) => firsts.get(identities[index] ?? '') === index);
+  const firsts = new Map<string, Finding>();
+  for (const finding of findings) {
+    const identity = identityOf(finding);
+    if (!firsts.has(identity)) firsts.set(identity, finding);
+  }
+  return [...firsts.values()];
 }
 
 export function withHidden(findings: readonly Finding[]): Finding[] {

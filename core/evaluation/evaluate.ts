@@ -85,7 +85,13 @@ function storedFindings(edited: readonly Edited[], input: Input, rules: Rules): 
   return { members, cluster: withHidden(inspection.ofCluster()) };
 }
 
-/** A repair is offered only if it changes what the driver gets, and brings no new error. */
+/**
+ * A repair is offered only if it changes what the driver gets, and brings no new error. So it is tried out.
+ *
+ *   "Attach its network"   where the two overlap                 brings network-overlap: no button
+ *   "Switch it on"         where the pinned schema drops it      changes nothing: no button
+ *   "Remove the space"     above YAML that was broken already    the fault was hidden, not new: a button
+ */
 function helps(
   repair: Repair,
   index: number,
@@ -114,8 +120,11 @@ function replacementOf({ member, changes, subject }: Edited): Replacement | unde
 }
 
 function tokensOf(edited: readonly Edited[]): string[] {
-  const configs = edited.flatMap(({ member, config }) => [member.config, config]);
-  return [...new Set(configs.map((config) => textOf(config, 'apiToken').trim()))].filter(Boolean);
+  const tokens = new Set<string>();
+  for (const { member, config } of edited) {
+    tokens.add(textOf(member.config, 'apiToken').trim()).add(textOf(config, 'apiToken').trim());
+  }
+  return [...tokens].filter(Boolean);
 }
 
 /** Judges a template, or a cluster with all its pools, as it would be after saving. Pure. */

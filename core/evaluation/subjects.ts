@@ -45,6 +45,11 @@ export function editedSubject(
 /**
  * The member as Rancher holds it, in the project of its stored account. Where that account's list is unknown, the
  * present account's stands in, so that a new token is not blamed for a retired type or a full placement group.
+ *
+ *   stored account   present account     now                     verdict
+ *   has network 1    lacks it            network-gone            new
+ *   revoked          group is full       placement-full          old: the stand-in list shows it too
+ *   revoked          lacks network 1     network-gone            new: a stand-in cannot show an absence
  */
 export function storedSubject(member: Member, input: Input, rules: Rules): Subject {
   const subject = subjectOf(member, member.stored, member.config, input, rules);
@@ -73,7 +78,7 @@ export class Inspection {
   ofMember(subject: Subject): Finding[] {
     const { cluster, rules } = this;
     const findings: Finding[] = [];
-    for (const rule of rules.config) findings.push(...rule(subject));
+    for (const rule of rules.config) for (const finding of rule(subject)) findings.push(finding);
     if (cluster && isPool(subject))
       for (const rule of rules.pool ?? []) findings.push(...rule(subject, cluster));
     return distinct(findings);

@@ -51,7 +51,7 @@ export function hasSwitchedAccount({ mode, stored, current }: Member): boolean {
 /** Whether a field names something that was stored under, or is listed by, another account. */
 function isFromOtherAccount(field: Key, member: Member, { config }: Subject, { catalogues }: Input): boolean {
   const reference = referenceOf(field === 'image' ? 'imageId' : field);
-  if (!reference || !member.current?.account) return false;
+  if (!reference || !member.current?.account || member.mode === 'view') return false;
   const stored = hasSwitchedAccount(member) ? valuesOf(member.config, reference.key) : [];
   return valuesOf(config, reference.key)
     .filter((value) => value !== '0')

@@ -39,7 +39,8 @@ export function referenceOf(key: Key): Reference | undefined {
 
 /** The entries of a list, or the one value of a text. None is blank. */
 export function valuesOf(config: Config, key: Key): string[] {
-  return [...listOf(config, key), textOf(config, key)].filter((value) => value.trim());
+  const values = Array.isArray(config[key]) ? listOf(config, key) : [textOf(config, key)];
+  return values.filter((value) => value.trim());
 }
 
 /** Such as a network's name and its id, or one public key with two comments. */
