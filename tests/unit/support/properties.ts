@@ -11,5 +11,8 @@ export function holds(assert, property, numRuns = 300) {
     if (outcome.errorInstance) throw outcome.errorInstance;
   };
   const outcome = fc.check(property, { seed: SEED, numRuns: numRuns * FACTOR });
-  return outcome instanceof Promise ? outcome.then(report) : report(outcome);
+  if (!(outcome instanceof Promise)) return report(outcome);
+  // QUnit warns of any async test that takes over 3 s and has no limit.
+  assert.timeout(600_000 * FACTOR);
+  return outcome.then(report);
 }
