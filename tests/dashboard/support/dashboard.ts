@@ -117,7 +117,7 @@ export class DashboardTab {
 
   async backToForm(): Promise<void> {
     await this.page.getByRole('button', { name: 'Back to Form' }).click();
-    await this.page.getByRole('button', { name: 'Yes, Go Back' }).click();
+    await this.page.getByRole('button', { name: 'Okay' }).click();
     await this.pool.ready();
   }
 
