@@ -106,12 +106,14 @@ const STEPS = {
 
   /** Such as Enter twice in a picker. */
   pickAgain({ page, member, key }) {
-    const before = member.held();
+    // No editor shows line ends, so an edit that differs only in those counts as taken back.
+    const held = () => ({ ...member.held(), userData: tidy(member.held().userData) });
+    const before = held();
     for (const control of controlsOf(member.form)) {
       if (control.key === key || member.touched.has(control.key))
         enter(page, member, control.key, control.value);
     }
-    deepStrictEqual(member.held(), before, 'picked again');
+    deepStrictEqual(held(), before, 'picked again');
   },
 
   typeRightValue({ page, member, pick, seen }) {
