@@ -52,9 +52,7 @@ module("the form and its host's traps", (hooks) => {
     };
     await click('button[type=submit]');
     await waitFor('.banner.bg-error:not(.hide) p', { timeout: 15_000 });
-    assert.true(
-      find('.banner.bg-error:not(.hide) p').textContent.includes('(broken), so nothing was saved'),
-    );
+    assert.true(find('.banner.bg-error:not(.hide) p').textContent.includes('(broken), so nothing was saved'));
     assert.ok(await waitFor('button[type=submit]'));
     assert.deepEqual(events, []);
   });

@@ -54,8 +54,7 @@ export class Form {
   async pick(key: string, text: string | RegExp): Promise<void> {
     await this.picker(key).click();
     await this.part(key).locator('.searchable-option', { hasText: text }).first().click();
-    // Rancher's select moves the focus once more after a choice.
-    await this.tab.ui.evaluate(() => new Promise((resolve) => setTimeout(resolve, 40)));
+    await this.afterChoice();
   }
 
   /** Types into a list's search box, and presses Enter. */
@@ -63,6 +62,11 @@ export class Form {
     await this.picker(key).click();
     await this.picker(key).pressSequentially(text);
     await this.picker(key).press('Enter');
+    await this.afterChoice();
+  }
+
+  /** Rancher's select moves the focus once more after a choice. */
+  async afterChoice(): Promise<void> {
     await this.tab.ui.evaluate(() => new Promise((resolve) => setTimeout(resolve, 40)));
   }
 
