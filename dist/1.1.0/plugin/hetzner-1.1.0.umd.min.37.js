@@ -1,0 +1,1 @@
+(Array.isArray(("undefined"!==typeof self?self:this)["webpackChunkhetzner_1_1_0"])?("undefined"!==typeof self?self:this)["webpackChunkhetzner_1_1_0"]:("undefined"!==typeof self?self:this)["webpackChunkhetzner_1_1_0"]=[]).push([[37],{9037(e){const n=[{cluster:{provider:{hetzner:"Hetzner Cloud"}}}];e.exports=n.length<=1?n[0]:n}}]);
