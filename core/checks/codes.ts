@@ -50,6 +50,10 @@ export const CODES = {
   'firewall-none': 'No firewall applies to servers with a public address, directly or by label.',
   'firewall-private-only': 'Hetzner refuses a firewall on a server without a public address.',
   'firewall-blocks-rancher': "No rule admits SSH or Docker's port 2376, which RKE1 needs from Rancher.",
+  'firewall-blocks-nodes':
+    'Nodes use public addresses, and a firewall closes a port that they need between each other. A rule for single hosts does not count, since a new node has another address.',
+  'firewall-blocks-outbound':
+    'A firewall has outbound rules, and none of them lets nodes reach Rancher, registries, packages, DNS or time.',
   'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
   'key-malformed': 'An SSH key is a name or an id. The driver needs the whole public key.',
   'key-gone':
@@ -81,6 +85,17 @@ export const CODES = {
   'user-data-yaml': 'The cloud-config is not a valid YAML mapping.',
   'user-data-size':
     "The user data is over Hetzner's 32 KiB, or leaves little of it for Rancher's own script.",
+  'user-data-dropped': "A pool's cloud-config has a second YAML document, which Rancher drops.",
+  'user-data-repeated':
+    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node is expected to fail.",
+  'user-data-boolean':
+    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 is expected to turn into text.",
+  'user-data-hostname': "A pool's cloud-config sets `hostname`, so all its nodes share one name.",
+  'user-data-runcmd':
+    "An entry of a pool's `runcmd` is a mapping. Cloud-init then runs none of them, and so not Rancher's install script.",
+  'user-data-exit':
+    "A pool's script or `runcmd` has an `exit` or `set -e`, and Rancher's install script comes after it. A deliberate `|| exit 1` is no fault.",
+  'user-data-shell': "A pool's script needs Bash or another interpreter, but Rancher runs it with `sh`.",
   'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
   'user-data-conflict':
     '`userDataFile` stands beside `userData` or `userDataFromFile`, which the driver refuses.',
@@ -99,11 +114,39 @@ export const CODES = {
     'The pool keeps the driver schema that it was created with, and Rancher drops every field outside it.',
   'pools-zone': "The cluster's pools are in different network zones, which no private network spans.",
   'pools-network': 'Two pools of the cluster have no network in common.',
-  'pools-address': 'One pool reports private addresses to Rancher and another public ones.',
+  'pools-address': 'The nodes of some pools have private addresses and others public ones, or IPv4 and IPv6.',
   'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
-  'range-overlap': "A network's range overlaps the cluster's pod or service range.",
+  'private-address-unused':
+    'The pool reports its private address to Rancher, but sets no `node-ip`, so its nodes talk over their public addresses.',
+  'node-ip-ineffective':
+    'Cloud-init sets `node-ip` for the other distribution, or from a range that matches none or several of the networks.',
+  'address-advertised':
+    'Rancher 2.13.0 to 2.13.4 and 2.14.0 advertise the API at the address that the driver reports, which is public here.',
+  'cni-interface':
+    'Node addresses are private but the CNI takes the public interface, or Calico is held to a network that a pool lacks.',
+  'cni-mtu': "The CNI's packets do not fit into a Hetzner network's 1450 bytes.",
+  'stack-preference': 'Nodes have only an IPv6 address, but the cluster is set up for IPv4.',
+  'label-stops-kubelet':
+    'A node label is in `kubernetes.io` or `k8s.io`, and is none of those that a kubelet may set. The kubelet exits.',
+  'version-missing': 'The cluster has no Kubernetes version, or not a whole one of RKE2 or K3s.',
+  'cluster-name': "Rancher refuses the cluster's name.",
+  'role-missing': 'No node has the etcd, control-plane or worker role.',
+  'pool-invalid': 'A pool has no role, or the name of another.',
+  'config-missing': "A pool's machine config is not in the cluster's namespace.",
+  'credential-unfound':
+    'The cluster names no cloud credential, or names it without `cattle-global-data:`, so Rancher looks in the wrong namespace.',
+  'range-overlap': "A network's subnet overlaps the cluster's pod or service range.",
   'controller-missing':
-    'The cloud provider is external, but the additional manifest installs no cloud controller to clear the taint on new nodes.',
+    'The cloud provider is external or the built-in controller is off, but the cluster installs no cloud controller.',
+  'controller-conflict':
+    "Hetzner's cloud controller is installed, but the built-in one still runs or the cloud provider is not external.",
+  'controller-unschedulable':
+    'No etcd or control-plane node can run the cloud controller or the job that installs it, and workers wait for it.',
+  'controller-secret':
+    "Nothing in the cluster's spec delivers the cloud controller's Secret, or that lacks the network.",
+  'controller-network':
+    'The cloud controller has a network while node addresses are public, or none while they are private.',
+  'controller-version': "The cloud controller is older than 1.30.1, and crashes on today's Hetzner API.",
   'controller-hostname':
     'A hostname length limit can make node and server names differ, and the cloud controller matches them by name.',
   'endpoint-private':

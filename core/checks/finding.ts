@@ -10,6 +10,8 @@ export interface Repair {
   label: string;
   /** Exact values to store. */
   patch: Config;
+  /** A JSON merge patch for the cluster's spec. */
+  specPatch?: object;
   /** It keeps what the owner asked for, so a command may make it unasked. */
   isSafe?: boolean;
 }

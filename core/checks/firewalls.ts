@@ -1,6 +1,15 @@
 import { addressingOf } from '../driver/addressing';
 import { listOf, textOf } from '../driver/config';
-import type { Firewall, InboundRule } from '../hetzner/catalogue';
+import type { Firewall } from '../hetzner/catalogue';
+import {
+  covers,
+  describePort,
+  isOfFamily,
+  isOpen,
+  mayHoldNewNode,
+  tcp,
+  udp,
+} from '../hetzner/firewall-rules';
 import { LIMITS } from '../hetzner/limits';
 import { findResources } from '../hetzner/lookup';
 import { firewallsAppliedByLabel } from '../labels/selection';
@@ -15,29 +24,68 @@ const INNER_SERVICES = [
   { name: 'the overlay network', protocol: 'udp', ports: [4789, 8472] },
 ];
 
-function admits(rule: InboundRule, protocol: string, port: number): boolean {
-  return rule.protocol === protocol && rule.firstPort <= port && port <= rule.lastPort;
+/** With Canal, RKE1's default. */
+const BETWEEN_RKE1_NODES = [tcp(6443), tcp(2379, 2380), tcp(10250), udp(8472)];
+
+const WAYS_OUT = [
+  { port: tcp(443), purpose: 'Rancher and registries' },
+  { port: tcp(80), purpose: 'packages' },
+  { port: udp(53), purpose: 'DNS' },
+  { port: udp(123), purpose: 'time' },
+];
+
+/** The chosen ones and those that select the servers by label. */
+export function appliedFirewalls({ config, catalogue }: Subject): Firewall[] {
+  if (!addressingOf(config).hasPublicAddress) return [];
+  const chosen = findResources(catalogue.firewalls, listOf(config, 'firewalls'));
+  return [...new Set([...chosen, ...firewallsAppliedByLabel(config, catalogue)])];
 }
 
-function* checkRancherAccess({ config }: Subject, firewalls: Firewall[]): Findings {
+function* checkTemplatePorts({ config }: Subject, firewalls: Firewall[]): Findings {
   const { publicIpv4 } = addressingOf(config);
-  const rules = firewalls
-    .flatMap(({ inbound }) => inbound)
-    .filter(({ sources }) => sources.some((source) => source.includes(publicIpv4 ? '.' : ':')));
+  const inbound = firewalls.flatMap((firewall) => firewall.inbound);
+  const outbound = firewalls.flatMap((firewall) => firewall.outbound);
   const needed = { SSH: Number(textOf(config, 'sshPort')) || 22, Docker: DOCKER_PORT };
   const closed = Object.entries(needed).filter(
-    ([, port]) => !rules.some((rule) => admits(rule, 'tcp', port)),
+    ([, port]) => !isOpen(inbound, tcp(port), (range) => isOfFamily(range, publicIpv4)),
   );
-  if (!closed.length) return;
-  const ports = closed.map(([name, port]) => `TCP ${port} (${name})`).join(' or ');
-  const cause = `No firewall rule admits ${ports}, so Rancher cannot set nodes up.`;
-  yield warning('firewall-blocks-rancher', 'firewalls', cause, "Add a rule for Rancher's address.");
+  if (closed.length) {
+    const ports = closed.map(([name, port]) => `TCP ${port} (${name})`).join(' or ');
+    const cause = `No firewall rule admits ${ports}, so Rancher cannot set nodes up.`;
+    yield warning('firewall-blocks-rancher', 'firewalls', cause, "Add a rule for Rancher's address.");
+  }
+
+  const directions = outbound.length ? [inbound, outbound] : [inbound];
+  const blocked = BETWEEN_RKE1_NODES.filter((port) =>
+    directions.some((rules) => !isOpen(rules, port, (range) => mayHoldNewNode(range, publicIpv4))),
+  );
+  if (blocked.length) {
+    const cause = `In a cluster of several nodes, the firewall keeps them from each other on ${blocked.map(describePort).join(', ')}.`;
+    yield warning(
+      'firewall-blocks-nodes',
+      'firewalls',
+      cause,
+      'Use private node addresses, which it does not filter.',
+    );
+  }
+}
+
+function* checkWayOut({ config }: Subject, firewalls: Firewall[]): Findings {
+  const { publicIpv4 } = addressingOf(config);
+  const outbound = firewalls.flatMap((firewall) => firewall.outbound);
+  const closed = WAYS_OUT.filter(
+    ({ port }) => !isOpen(outbound, port, (range) => isOfFamily(range, publicIpv4)),
+  );
+  if (!outbound.length || !closed.length) return;
+  const ports = closed.map(({ port, purpose }) => `${describePort(port)} (${purpose})`).join(', ');
+  const cause = `With an outbound rule, a firewall drops all other traffic, so nodes cannot get out on ${ports}.`;
+  yield warning('firewall-blocks-outbound', 'firewalls', cause, 'Allow that, or remove all outbound rules.');
 }
 
 function* checkExposure({ runsEtcd = true }: Subject, { id, name, inbound }: Firewall): Findings {
-  const open = inbound.filter(({ sources }) => sources.some((source) => source.endsWith('/0')));
+  const open = inbound.filter(({ peers }) => peers.some((peer) => peer.endsWith('/0')));
   const exposed = INNER_SERVICES.filter((service) => runsEtcd || service.name !== 'etcd').filter(
-    ({ protocol, ports }) => open.some((rule) => ports.some((port) => admits(rule, protocol, port))),
+    ({ protocol, ports }) => open.some((rule) => ports.some((port) => covers(rule, protocol, port))),
   );
   if (!exposed.length) return;
   const services = exposed.map((service) => `${service.name} (${service.ports.join(', ')})`).join(', ');
@@ -65,12 +113,7 @@ export function* checkFirewalls(subject: Subject): Findings {
   }
   if (!hasPublicAddress || !catalogue.firewalls) return;
 
-  const applied = [
-    ...new Set([
-      ...findResources(catalogue.firewalls, chosen),
-      ...firewallsAppliedByLabel(config, catalogue),
-    ]),
-  ];
+  const applied = appliedFirewalls(subject);
   if (!chosen.length && !applied.length) {
     const services = runsEtcd ? 'etcd and the kubelet face' : 'the kubelet faces';
     const cause = `No firewall applies, so ${services} the internet.`;
@@ -81,6 +124,7 @@ export function* checkFirewalls(subject: Subject): Findings {
     yield warning('firewall-limit', 'firewalls', cause, 'Remove some.');
   }
   // Firewalls do not filter the private interface.
-  if (engine === 'rke1' && !usesPrivateAddress && applied.length) yield* checkRancherAccess(subject, applied);
+  if (engine === 'rke1' && !usesPrivateAddress && applied.length) yield* checkTemplatePorts(subject, applied);
+  yield* checkWayOut(subject, applied);
   for (const firewall of applied) yield* checkExposure(subject, firewall);
 }

@@ -1,74 +1,63 @@
-import { checkAddresses } from './addresses';
-import { checkAttachments } from './attachments';
 import { checkAutoscaler } from './autoscaler';
-import { checkCloudInit } from './cloud-init';
+import { checkCloudController } from './cloud-controller';
 import {
-  checkClone,
-  checkCloudProvider,
-  checkEndpoint,
-  checkHostnames,
-  checkRanges,
-} from './cluster-settings';
-import { checkFields } from './fields';
+  checkConfigs,
+  checkCredentials,
+  checkLabelSettings,
+  checkPoolLabels,
+  checkRoles,
+  checkVersionAndName,
+} from './cluster';
 import type { Finding } from './finding';
-import { checkFirewalls } from './firewalls';
-import { checkImage } from './image';
-import { checkImageFields } from './image-fields';
 import { checkInstallation } from './installation';
-import { checkHetznerLabels, checkLoadBalancers, checkNodeLabels, checkReplacedLabels } from './labels';
-import { checkNetworks } from './networks';
+import { checkMergedUserData } from './merged-user-data';
+import {
+  checkEndpoint,
+  checkMixedAddresses,
+  checkNodeAddress,
+  checkOverlay,
+  checkStackPreference,
+} from './node-addresses';
 import { checkPinnedSchema } from './pinned-schema';
-import { checkPlacement } from './placement';
 import { poolFactsOf } from './pool-facts';
-import { checkReferences } from './references';
-import { checkLocation, checkServerType } from './server';
+import { checkRanges } from './ranges';
+import { checkReachability } from './reachability';
 import { checkSharedGroup, checkSiblings } from './siblings';
-import { checkSshKeys } from './ssh-keys';
 import type { Rules, Subject } from './subject';
-import { checkToken } from './token';
-import { checkUserDataSource } from './user-data-source';
-
-const CONFIG_CHECKS = [
-  checkFields,
-  checkToken,
-  checkLocation,
-  checkServerType,
-  checkImageFields,
-  checkImage,
-  checkReferences,
-  checkNetworks,
-  checkAddresses,
-  checkFirewalls,
-  checkSshKeys,
-  checkPlacement,
-  checkUserDataSource,
-  checkCloudInit,
-  checkAttachments,
-  checkNodeLabels,
-  checkHetznerLabels,
-  checkLoadBalancers,
-  checkReplacedLabels,
-];
+import { TEMPLATE_RULES } from './template-rules';
 
 /** For a node template, or a machine config whose cluster is not at hand. */
-export const CONFIG_RULES: Rules = { config: CONFIG_CHECKS };
+export const CONFIG_RULES: Rules = { config: [...TEMPLATE_RULES.config, checkMergedUserData] };
 
 export const CLUSTER_RULES: Rules = {
-  config: CONFIG_CHECKS,
+  ...CONFIG_RULES,
   pool: [
     checkPinnedSchema,
     checkSiblings,
     checkSharedGroup,
     checkRanges,
-    checkHostnames,
-    checkEndpoint,
+    checkNodeAddress,
+    checkReachability,
+    checkPoolLabels,
     checkAutoscaler,
   ],
-  cluster: [checkClone, checkInstallation, checkCloudProvider],
+  cluster: [
+    checkConfigs,
+    checkInstallation,
+    checkVersionAndName,
+    checkRoles,
+    checkCredentials,
+    checkLabelSettings,
+    checkMixedAddresses,
+    checkOverlay,
+    checkStackPreference,
+    checkEndpoint,
+    checkCloudController,
+  ],
   poolFacts: poolFactsOf,
 };
 
 /** What the rules for a lone config find, with no word on what is new or unknown. */
 export function check(subject: Subject): Finding[] {
-  return CONFIG_CHECKS.flatMap((rule) => [...rule(subject)]);
+  return CONFIG_RULES.config.flatMap((rule) => [...rule(subject)]);
 }

@@ -1,7 +1,7 @@
 import { capacityOf } from '../cluster/capacity';
-import { whyNoInlineUserData, type Installation } from '../cluster/installation';
+import { rancherMinorOf, whyNoInlineUserData, type Installation } from '../cluster/installation';
 import { droppedKeysOf } from '../cluster/pinned-schema';
-import { largestSize, survivingSize } from '../cluster/size';
+import { largestSize, steadySize, survivingSize } from '../cluster/size';
 import type { MachinePool } from '../cluster/spec';
 import type { PoolFacts, PoolSubject } from './subject';
 
@@ -12,6 +12,8 @@ export function poolFactsOf(
 ): PoolFacts {
   return {
     nodes: largestSize(pool),
+    steadyNodes: steadySize(pool),
+    rancherMinor: rancherMinorOf(installation),
     survivors: storedPool && survivingSize(storedPool, pool),
     runsEtcd: pool.etcdRole === true,
     capacity: capacityOf(config, catalogue, pool),

@@ -1,9 +1,9 @@
+import { nodeAddressOf } from '../cluster/node-address';
 import { largestSize } from '../cluster/size';
-import { addressingOf } from '../driver/addressing';
 import { isOn, listOf, textOf } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
 import { findResource, locationOf } from '../hetzner/lookup';
-import { warning, type Finding, type Findings } from './finding';
+import { error, warning, type Finding, type Findings } from './finding';
 import type { ClusterSubject, PoolSubject } from './subject';
 
 function networkIds({ config, catalogue }: PoolSubject): string[] {
@@ -18,7 +18,11 @@ function zoneDisagreement(own: PoolSubject, other: PoolSubject): Finding | undef
   return warning('pools-zone', 'serverLocation', cause, 'Pick locations in one zone.');
 }
 
-function networkDisagreement(own: PoolSubject, other: PoolSubject): Finding | undefined {
+function networkDisagreement(
+  own: PoolSubject,
+  other: PoolSubject,
+  { spec }: ClusterSubject,
+): Finding | undefined {
   // Without the lists, a name and an id may well mean the same network.
   if (!own.catalogue.networks || !other.catalogue.networks) return undefined;
   const ours = networkIds(own);
@@ -27,25 +31,18 @@ function networkDisagreement(own: PoolSubject, other: PoolSubject): Finding | un
 
   const [theirFirst] = listOf(other.config, 'networks');
   const patch = { networks: [...listOf(own.config, 'networks'), theirFirst] };
-  const cause = `This pool shares no network with pool ${other.pool.name}, so their nodes cannot talk privately.`;
-  return warning('pools-network', 'networks', cause, 'Attach the same one to both.', {
+  const arePrivate = [own, other].every(({ config }) => nodeAddressOf(config, spec).kind === 'private');
+  const effect = arePrivate ? 'cannot reach each other at their private addresses' : 'cannot talk privately';
+  const cause = `This pool shares no network with pool ${other.pool.name}, so their nodes ${effect}.`;
+  return (arePrivate ? error : warning)('pools-network', 'networks', cause, 'Attach the same one to both.', {
     repair: theirFirst ? { label: 'Attach its network', patch } : undefined,
   });
 }
 
-function addressDisagreement(own: PoolSubject, other: PoolSubject): Finding | undefined {
-  const kindOf = ({ config }: PoolSubject): string =>
-    addressingOf(config).usesPrivateAddress ? 'private' : 'public';
-  if (kindOf(own) === kindOf(other)) return undefined;
-  const cause = `This pool reports ${kindOf(own)} addresses to Rancher, but pool ${other.pool.name} reports ${kindOf(other)} ones.`;
-  return warning('pools-address', 'usePrivateNetwork', cause, 'Use the same kind in both.');
-}
-
 /** The findings are about no one sibling, so with ten pools each kind is told once. */
-export function* checkSiblings(own: PoolSubject, { pools }: ClusterSubject): Findings {
-  for (const other of pools.filter((pool) => pool !== own)) {
-    const finding =
-      zoneDisagreement(own, other) ?? networkDisagreement(own, other) ?? addressDisagreement(own, other);
+export function* checkSiblings(own: PoolSubject, cluster: ClusterSubject): Findings {
+  for (const other of cluster.pools.filter((pool) => pool !== own)) {
+    const finding = zoneDisagreement(own, other) ?? networkDisagreement(own, other, cluster);
     if (finding) yield finding;
   }
 }

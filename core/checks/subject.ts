@@ -1,7 +1,7 @@
 import type { Capacity } from '../cluster/capacity';
 import type { Installation } from '../cluster/installation';
 import type { NodeCount } from '../cluster/size';
-import type { ClusterSpec, MachinePool } from '../cluster/spec';
+import type { ClusterFacts, ClusterSpec, MachinePool } from '../cluster/spec';
 import type { Config, Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { Driver } from '../driver/schema';
@@ -14,10 +14,14 @@ import type { Findings } from './finding';
 export interface PoolFacts {
   /** The most servers that exist at once, counting autoscaling and a rolling update. */
   nodes?: number;
+  /** The most that it keeps for good. */
+  steadyNodes?: number;
   /** The nodes that it has now and keeps after this edit of its size. */
   survivors?: NodeCount;
   runsEtcd?: boolean;
   capacity?: Capacity;
+  /** The 15 of Rancher 2.15. */
+  rancherMinor?: number;
   /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
   whyNoInlineUserData?: string;
   /** The keys that Rancher drops before it runs the driver for this pool. */
@@ -49,13 +53,11 @@ export interface PoolSubject extends Subject {
   pool: MachinePool;
 }
 
-export interface ClusterSubject {
+export interface ClusterSubject extends ClusterFacts {
   spec: ClusterSpec;
   pools: readonly PoolSubject[];
   driver: Driver;
   installation: Installation;
-  /** It is a copy of another cluster, and so names that one's machine configs. */
-  isClone: boolean;
 }
 
 /** The rules that a shell takes. The findings of the first two kinds belong to a template or pool. */

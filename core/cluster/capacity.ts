@@ -1,14 +1,16 @@
 import type { Config } from '../driver/config';
 import type { Catalogue } from '../hetzner/catalogue';
 import { serverTypeOf } from '../hetzner/lookup';
-import { AUTOSCALER_PREFIX, autoscalingOf } from './size';
+import { AUTOSCALER_PREFIX, autoscalingOf, CLUSTER_API_BOUNDS } from './size';
 import type { MachinePool } from './spec';
 
 const CLUSTER_API_PREFIX = 'capacity.cluster-autoscaler.kubernetes.io/';
 
-/** Rancher's own autoscaler reads Cluster API's keys, and the Rancher provider of Kubernetes' reads others. */
+/** Cluster API's provider, which Rancher's own autoscaler uses, reads other keys than the Rancher provider. */
 function annotationKeysOf(pool: MachinePool): string[] {
-  return pool.autoscalingMaxSize === undefined
+  const maximum =
+    pool.autoscalingMaxSize ?? pool.machineDeploymentAnnotations?.[`${CLUSTER_API_BOUNDS}max-size`];
+  return maximum === undefined
     ? ['cpu', 'memory', 'ephemeral-storage'].map((name) => `${AUTOSCALER_PREFIX}resource-${name}`)
     : ['cpu', 'memory', 'ephemeral-disk'].map((name) => CLUSTER_API_PREFIX + name);
 }

@@ -44,10 +44,16 @@ export function hasAnnotation({ metadata }: NodeDriver, { key, item }: Annotatio
   return (metadata.annotations?.[key] ?? '').split(',').some((each) => each.trim() === item);
 }
 
-/** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
-export function whyNoInlineUserData({ nodeDriver, rancherVersion = '' }: Installation): string | undefined {
+export function rancherMinorOf({ rancherVersion = '' }: Installation): number | undefined {
   const [, minor] = /^v?2\.(\d+)/.exec(rancherVersion) ?? [];
-  if (Number(minor) < 12) return `${ALIAS_REQUIREMENT} This is Rancher 2.${minor}.`;
+  return minor ? Number(minor) : undefined;
+}
+
+/** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
+export function whyNoInlineUserData(installation: Installation): string | undefined {
+  const { nodeDriver } = installation;
+  const minor = rancherMinorOf(installation);
+  if (minor !== undefined && minor < 12) return `${ALIAS_REQUIREMENT} This is Rancher 2.${minor}.`;
   const isMissing = nodeDriver && !hasAnnotation(nodeDriver, ALIAS_ANNOTATION);
   return isMissing ? `${ALIAS_REQUIREMENT} The annotation is missing.` : undefined;
 }

@@ -2,6 +2,8 @@ import type { MachinePool } from './spec';
 
 export const AUTOSCALER_PREFIX = 'cluster.provisioning.cattle.io/autoscaler-';
 
+export const CLUSTER_API_BOUNDS = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-';
+
 /** Cluster API's default: one new machine starts before an old one goes. */
 const DEFAULT_SURGE = 1;
 
@@ -9,9 +11,10 @@ function countOf(value: unknown): number | undefined {
   return /^\d+$/.test(String(value).trim()) ? Number(value) : undefined;
 }
 
-/** The bounds within which either autoscaler may size the pool. Undefined for a pool of fixed size. */
+/** The bounds within which any autoscaler may size the pool. Undefined for a pool of fixed size. */
 export function autoscalingOf(pool: MachinePool): { min: number; max: number } | undefined {
   const annotated = (bound: string): unknown =>
+    pool.machineDeploymentAnnotations?.[CLUSTER_API_BOUNDS + bound] ??
     pool.machineDeploymentAnnotations?.[AUTOSCALER_PREFIX + bound];
   const max = countOf(pool.autoscalingMaxSize) ?? countOf(annotated('max-size'));
   const min = countOf(pool.autoscalingMinSize) ?? countOf(annotated('min-size')) ?? 0;
@@ -23,7 +26,7 @@ export function quantityOf(pool: MachinePool): number {
 }
 
 /** The most machines that the pool keeps for good. */
-function steadySize(pool: MachinePool): number {
+export function steadySize(pool: MachinePool): number {
   return Math.max(quantityOf(pool), autoscalingOf(pool)?.max ?? 0);
 }
 
@@ -49,7 +52,7 @@ export interface NodeCount {
 }
 
 /** Without a quantity the autoscaler decides, or else Cluster API's default of one. */
-function runningSize(pool: MachinePool): NodeCount {
+export function runningSize(pool: MachinePool): NodeCount {
   const quantity = countOf(pool.quantity);
   if (quantity !== undefined) return { least: quantity, most: quantity };
   const { min = 1, max = 1 } = autoscalingOf(pool) ?? {};

@@ -3,6 +3,12 @@ import type { NodeLabels } from '../labels/grammar';
 /** RKE2's or K3s's own settings, by the names of their flags. */
 type Settings = Record<string, unknown>;
 
+export interface Taint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
 /** One of a provisioning cluster's `spec.rkeConfig.machinePools`. An input being retyped holds text. */
 export interface MachinePool {
   name?: string;
@@ -11,6 +17,8 @@ export interface MachinePool {
   controlPlaneRole?: boolean;
   workerRole?: boolean;
   labels?: NodeLabels;
+  taints?: Taint[];
+  machineConfigRef?: { kind?: string; name?: string };
   /** Rancher's own autoscaler, from 2.13. */
   autoscalingMinSize?: number | string;
   autoscalingMaxSize?: number | string;
@@ -25,24 +33,55 @@ export interface MachinePool {
 
 /** The `spec` of a provisioning cluster. */
 export interface ClusterSpec {
+  kubernetesVersion?: string;
+  cloudCredentialSecretName?: string;
   localClusterAuthEndpoint?: { enabled?: boolean; fqdn?: string };
   rkeConfig?: {
     additionalManifest?: string;
+    chartValues?: Settings;
+    networking?: { stackPreference?: string };
+    machineSelectorFiles?: unknown[];
+    machinePools?: MachinePool[];
     machinePoolDefaults?: { hostnameLengthLimit?: number };
     machineGlobalConfig?: Settings;
-    machineSelectorConfig?: { config?: Settings }[];
+    machineSelectorConfig?: { config?: Settings; machineLabelSelector?: object }[];
   };
 }
 
-/** Every value that the cluster gives an RKE2 or K3s setting, for all of its machines or for some. */
-export function settingValues({ rkeConfig }: ClusterSpec, key: string): string[] {
-  const configs = [
-    rkeConfig?.machineGlobalConfig,
-    ...(rkeConfig?.machineSelectorConfig ?? []).map(({ config }) => config),
-  ];
-  return configs
-    .flatMap((config) => config?.[key])
+/** A key in an entry without a selector replaces the global one. An entry with a selector adds a value for some. */
+function valuesOf({ rkeConfig }: ClusterSpec, key: string): unknown[] {
+  let forAll = rkeConfig?.machineGlobalConfig?.[key];
+  const forSome: unknown[] = [];
+  for (const { config, machineLabelSelector } of rkeConfig?.machineSelectorConfig ?? []) {
+    const value = config?.[key];
+    if (value === undefined || value === null) continue;
+    if (Object.keys(machineLabelSelector ?? {}).length) forSome.push(value);
+    else forAll = value;
+  }
+  return [forAll, ...forSome].flat();
+}
+
+/** Every text that the cluster gives an RKE2 or K3s setting, for all of its machines or for some. */
+export function settingValues(spec: ClusterSpec, key: string): string[] {
+  return valuesOf(spec, key)
     .filter((value): value is string => typeof value === 'string')
     .map((value) => value.trim())
     .filter(Boolean);
+}
+
+export function isSettingOn(spec: ClusterSpec, key: string): boolean {
+  return valuesOf(spec, key).some((value) => value === true || value === 'true');
+}
+
+/** What is known about a cluster besides its spec and its Hetzner pools. */
+export interface ClusterFacts {
+  name?: string;
+  /** It is a copy of another cluster, and so names that one's machine configs. */
+  isClone?: boolean;
+  /** Rancher reports it as ready, so it has come up. */
+  isRunning?: boolean;
+  /** The pools of other drivers, and those whose config is not at hand. */
+  otherPools?: { pool: MachinePool; isConfigMissing?: boolean }[];
+  /** The other clusters that name or own a machine config, by its name. */
+  otherUsers?: Record<string, string[]>;
 }

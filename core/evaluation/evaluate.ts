@@ -170,7 +170,7 @@ export function evaluate(input: Input, rules: Rules): Evaluation {
   });
   return {
     members,
-    clusterFindings: found.cluster.map((finding) => verdictOf(finding, old?.cluster)),
+    clusterFindings: found.cluster.map((finding) => verdictOf(finding, old?.cluster, old && finding.repair)),
     tokens,
   };
 }

@@ -1,13 +1,12 @@
 import type { Installation } from '../cluster/installation';
-import type { ClusterSpec } from '../cluster/spec';
+import type { ClusterFacts, ClusterSpec } from '../cluster/spec';
 import type { Edits } from '../edit/edits';
 import type { Member, World } from '../edit/member';
 
-export interface Cluster {
+export interface Cluster extends ClusterFacts {
   /** Absent for a new cluster. */
   stored?: ClusterSpec;
   current: ClusterSpec;
-  isClone?: boolean;
 }
 
 /** What Rancher holds, and what its own controls have made of it: one template, or a cluster with its pools. */

@@ -71,8 +71,7 @@ export class Inspection {
     { driver, installation, cluster }: Input,
     private readonly rules: Rules,
   ) {
-    const isClone = cluster?.isClone ?? false;
-    this.cluster = spec && { spec, pools: subjects.filter(isPool), driver, installation, isClone };
+    this.cluster = spec && { ...cluster, spec, pools: subjects.filter(isPool), driver, installation };
   }
 
   ofMember(subject: Subject): Finding[] {

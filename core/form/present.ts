@@ -13,15 +13,11 @@ import { describeDoubts, describeUnchecked } from './unchecked';
 import type { FormView, SaveSummary } from './view';
 
 /** One member's form. `opened` is Rancher's copy of its config when the form opened. */
-export function formViewOf(
-  result: MemberResult,
-  { clusterFindings, tokens }: Evaluation,
-  opened: Config,
-): FormView {
+export function formViewOf(result: MemberResult, { tokens }: Evaluation, opened: Config): FormView {
   const { member, subject, config, price } = result;
   const { catalogue } = subject;
   const connection = describeConnection(result.lists);
-  const problems = [...result.findings, ...clusterFindings]
+  const problems = result.findings
     .filter((verdict) => !isAwaitingDefault(verdict, result, connection))
     .map((verdict) => problemOf(verdict, member.mode !== 'view'));
   const sections = buildSections(result, problems);

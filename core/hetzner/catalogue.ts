@@ -43,20 +43,25 @@ export interface Image extends Resource {
 
 export interface Network extends Resource {
   range: string;
+  /** The ranges from which servers get their addresses. */
+  subnets: string[];
   zones: string[];
   hasDefaultRoute: boolean;
   attachedCount: number;
 }
 
-export interface InboundRule {
+export interface FirewallRule {
   protocol: string;
   firstPort: number;
   lastPort: number;
-  sources: string[];
+  /** The sources of an inbound rule, or the destinations of an outbound one. */
+  peers: string[];
 }
 
 export interface Firewall extends Resource {
-  inbound: InboundRule[];
+  inbound: FirewallRule[];
+  /** With none, all outbound traffic passes. */
+  outbound: FirewallRule[];
   selectors: string[];
 }
 

@@ -23,3 +23,8 @@ export function number(value: unknown): number | undefined {
   const parsed = parseFloat(text(value));
   return Number.isFinite(parsed) ? parsed : undefined;
 }
+
+/** Follows keys that are joined by dots. */
+export function valueAt(root: unknown, path: string): unknown {
+  return path.split('.').reduce((value, key) => object(value)[key], root);
+}

@@ -61,6 +61,7 @@ export function readNetwork(row: Json): Catalogue.Network {
   return {
     ...resource(row),
     range: text(row.ip_range),
+    subnets: objects(row.subnets).map((subnet) => text(subnet.ip_range)),
     zones: objects(row.subnets)
       .filter((subnet) => subnet.type !== 'vswitch')
       .map((subnet) => text(subnet.network_zone)),
@@ -69,23 +70,26 @@ export function readNetwork(row: Json): Catalogue.Network {
   };
 }
 
-function readRule(rule: Json): Catalogue.InboundRule {
+function readRule(rule: Json): Catalogue.FirewallRule {
   // A port is "22", "80-85", "any" or null.
   const [first, last = first] = text(rule.port).split('-');
   return {
     protocol: text(rule.protocol),
     firstPort: number(first) ?? 1,
     lastPort: number(last) ?? 65535,
-    sources: array(rule.source_ips).map(text),
+    peers: array(rule.direction === 'in' ? rule.source_ips : rule.destination_ips).map(text),
   };
 }
 
 export function readFirewall(row: Json): Catalogue.Firewall {
+  const rulesFor = (direction: string): Catalogue.FirewallRule[] =>
+    objects(row.rules)
+      .filter((rule) => rule.direction === direction)
+      .map(readRule);
   return {
     ...resource(row),
-    inbound: objects(row.rules)
-      .filter((rule) => rule.direction === 'in')
-      .map(readRule),
+    inbound: rulesFor('in'),
+    outbound: rulesFor('out'),
     selectors: bySelector(row.applied_to).map(selectorOf),
   };
 }

@@ -1,5 +1,5 @@
-import { CONFIG_RULES } from '../checks';
 import type { Repair } from '../checks/finding';
+import { TEMPLATE_RULES } from '../checks/template-rules';
 import { onlyKnownTo } from '../driver/compatibility';
 import { changesBetween, hasSameEffect, keysOf, textOf, type Config } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -77,7 +77,13 @@ export class TemplateSession {
     this.credentialId = stored.credentialId;
     this.connected = this.storedAccount;
     this.accounts = new Accounts(transport);
-    this.session = new Session({ engine: 'rke1', rules: CONFIG_RULES, schema, accounts: this.accounts, now });
+    this.session = new Session({
+      engine: 'rke1',
+      rules: TEMPLATE_RULES,
+      schema,
+      accounts: this.accounts,
+      now,
+    });
     this.show();
   }
 

@@ -1,12 +1,15 @@
 import { shallowReactive, shallowRef, watch, type ComponentInternalInstance } from 'vue';
 import { CLUSTER_RULES } from '../../../../core/checks';
+import type { ClusterSpec } from '../../../../core/cluster/spec';
 import type { Config } from '../../../../core/driver/config';
 import type { DriverSchema } from '../../../../core/driver/schema';
 import type { Member, Mode, Setting } from '../../../../core/edit/member';
 import type { Page } from '../../../../core/evaluation/input';
-import type { FormView, SaveSummary } from '../../../../core/form/view';
+import { clusterProblemsOf } from '../../../../core/form/cluster-view';
+import type { FormView, Problem, SaveSummary } from '../../../../core/form/view';
 import { Accounts } from '../../../../core/session/accounts';
 import { Session } from '../../../../core/session/session';
+import { factsOf, isConfigMissing } from './cluster-facts';
 import { baselineOf } from './editor';
 import { TRANSPORT } from './hetzner';
 import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
@@ -30,10 +33,11 @@ export class ClusterPage {
   readonly opening: Promise<boolean>;
 
   private readonly accounts = new Accounts(TRANSPORT);
-  private readonly storedCluster?: ClusterResource;
+  private readonly storedSpec?: ClusterSpec;
   private readonly origins = new Map<string, Origin>();
   /** Rancher's latest copy of each machine config, by its id. */
   private readonly storedConfigs = shallowReactive(new Map<string, Config>());
+  private readonly missingConfigs = shallowReactive(new Set<string>());
   private readonly revision = shallowRef(0);
   private readonly stops: (() => void)[] = [];
   private schema: DriverSchema = {};
@@ -48,7 +52,7 @@ export class ClusterPage {
     const { mode, cluster, credentialId } = lastProps;
     const stored =
       mode === 'create' ? undefined : (cached<ClusterResource>(store, CLUSTER, cluster.id) ?? cluster);
-    this.storedCluster = stored && { spec: copyOf(stored.spec) };
+    this.storedSpec = copyOf(stored?.spec);
     // Hetzner's lists need not wait for Rancher's schema.
     this.accounts.open(credentialId ? { credentialId } : undefined);
     this.opening = this.open().catch((error: unknown) => {
@@ -60,6 +64,10 @@ export class ClusterPage {
   /** Reactive, as is `viewOf`. */
   get summary(): SaveSummary | undefined {
     return this.revision.value ? this.session?.summary : undefined;
+  }
+
+  get problems(): Problem[] {
+    return this.revision.value && this.session ? clusterProblemsOf(this.session.evaluation) : [];
   }
 
   get entries(): PoolEntry[] {
@@ -113,6 +121,11 @@ export class ClusterPage {
       }),
     );
     this.follow(session);
+    for (const entry of this.entries.filter(({ config }) => !config)) {
+      void isConfigMissing(this.store, this.props.cluster, entry).then(
+        (is) => is && this.missingConfigs.add(entry.id),
+      );
+    }
     return true;
   }
 
@@ -161,7 +174,7 @@ export class ClusterPage {
 
   private originOf(entry: PoolEntry): Origin {
     const { mode, credentialId } = this.props;
-    const storedCredentialId = this.storedCluster?.spec.cloudCredentialSecretName;
+    const storedCredentialId = this.storedSpec?.cloudCredentialSecretName;
     const origin = this.origins.get(entry.id) ?? {
       // A stored config on a create page is the original's, of which this page is a clone.
       mode: entry.create ? 'create' : mode === 'edit' ? 'edit' : 'view',
@@ -181,9 +194,15 @@ export class ClusterPage {
 
   private describe(): Page {
     const members = this.entries.filter(({ config }) => config).map((entry) => this.memberOf(entry));
-    const { mode, cluster } = this.props;
+    const { mode, cluster, credentialId } = this.props;
     const isClone = mode === 'create' && members.some((member) => member.mode !== 'create');
-    return { members, cluster: { stored: this.storedCluster?.spec, current: copyOf(cluster.spec), isClone } };
+    const facts = { ...factsOf(cluster, this.entries, this.missingConfigs), isClone };
+    // The cluster's own field follows the credential that is picked only in some Dashboards.
+    const current = {
+      ...cluster.spec,
+      cloudCredentialSecretName: cluster.spec.cloudCredentialSecretName || credentialId || undefined,
+    };
+    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current }) };
   }
 
   private write(): void {

@@ -2,13 +2,20 @@ import type { ClusterSpec, MachinePool } from '../../../../core/cluster/spec';
 import { keysOf, type Config } from '../../../../core/driver/config';
 import type { DriverSchema } from '../../../../core/driver/schema';
 import type { Setting } from '../../../../core/edit/member';
+import { object } from '../../../../core/hetzner/json';
 
 /** It has no id until Rancher has stored it. */
-export type MachineConfig = Config & { id?: string; type: string };
+export type MachineConfig = Config & {
+  id?: string;
+  type: string;
+  metadata?: { ownerReferences?: { kind: string; name: string }[] };
+};
 
 export interface ClusterResource {
   id?: string;
-  spec: ClusterSpec & { cloudCredentialSecretName?: string };
+  metadata: { name?: string; namespace?: string };
+  spec: ClusterSpec;
+  status?: { ready?: boolean };
 }
 
 /** The Dashboard's record of one pool on the cluster's page. */
@@ -51,4 +58,13 @@ export function setDriverKeys(target: Config, config: Config, schema: DriverSche
 export function settingOf(pool: MachinePool, clusterCredentialId: string | null | undefined): Setting {
   const credentialId = pool.cloudCredentialSecretName || clusterCredentialId;
   return { pool: copyOf(pool), account: credentialId ? { credentialId } : undefined };
+}
+
+/** Applies a JSON merge patch in place, so that Rancher's own controls show the result. */
+export function mergeInto(target: object, patch: object): void {
+  const record = target as Record<string, unknown>;
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === object(value)) mergeInto((record[key] ??= {}) as object, value);
+    else record[key] = value;
+  }
 }

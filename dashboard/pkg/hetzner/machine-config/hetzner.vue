@@ -1,17 +1,23 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
 import { isSameData } from '../../../../core/driver/config';
+import { ipStackOf } from '../../../../core/form/cluster-view';
+import type { Problem } from '../../../../core/form/view';
 import CapacityPreview from '../components/CapacityPreview.vue';
 import type { Editing } from '../components/editing';
 import SaveStrip from '../components/SaveStrip.vue';
 import { beforeSave } from '../host/before-save';
-import type { ClusterResource, PoolEntry } from '../host/pools';
+import { mergeInto, type ClusterResource, type PoolEntry } from '../host/pools';
 import { useHostStore } from '../host/store';
 import { useClusterPage } from '../host/use-cluster-page';
 
 // Fetched beside this file but run after it, so Rancher's controls start up while Hetzner answers.
 const PoolForm = defineAsyncComponent(
   () => import(/* webpackChunkName: "pool-form", webpackPreload: true */ '../components/PoolForm.vue'),
+);
+
+const ClusterPart = defineAsyncComponent(
+  () => import(/* webpackChunkName: "pool-form" */ '../components/ClusterPart.vue'),
 );
 
 const NO_SCHEMA =
@@ -30,6 +36,9 @@ const props = defineProps<{
 const emit = defineEmits<{
   validationChanged: [valid: boolean];
   expandAdvanced: [];
+  'update:hasIpv6': [boolean];
+  'update:isIpv6': [boolean];
+  'update:isDualStack': [boolean];
   error: [fieldsByPool: Record<string, string[]>];
 }>();
 
@@ -41,17 +50,37 @@ const speaksForCluster = computed(() => page.forms[0] === props);
 const hasFailed = ref(false);
 void page.opening.then((isOpen) => (hasFailed.value = !isOpen));
 
+function applyRepair({ repair }: Problem): void {
+  if (repair?.specPatch) mergeInto(props.cluster.spec, repair.specPatch);
+  else if (repair) page.session?.repair(entry.id, repair);
+}
+
 const isReadOnly = computed(() => view.value && page.session?.resultOf(entry.id)?.member.mode === 'view');
 const editing = computed<Editing>(() => ({
   mode: props.mode,
   disabled: isReadOnly.value || props.busy,
   edit: (key, value) => page.session?.edit(entry.id, key, value),
-  repair: ({ repair }) => repair && page.session?.repair(entry.id, repair),
+  repair: applyRepair,
 }));
 
 // The Dashboard takes a pool as valid until it hears otherwise.
-const isValid = computed(() => !view.value?.problems.some(({ blocks }) => blocks));
+const clusterProblems = computed(() => (speaksForCluster.value ? page.problems : []));
+const isValid = computed(
+  () => ![...(view.value?.problems ?? []), ...clusterProblems.value].some(({ blocks }) => blocks),
+);
 watch(isValid, () => emit('validationChanged', isValid.value), { immediate: true });
+
+// Rancher 2.13 listens for the first event, and later ones for the other two.
+watch(
+  () => view.value && ipStackOf(entry.config ?? {}, props.cluster.spec),
+  (stack, before) => {
+    if (!stack || (stack === 'ipv4' && !before)) return;
+    emit('update:hasIpv6', stack !== 'ipv4');
+    emit('update:isIpv6', stack === 'ipv6');
+    emit('update:isDualStack', stack === 'dual');
+  },
+  { immediate: true },
+);
 
 /** What `test` last had the Dashboard put into its red banners. */
 let refusal: string[] = [];
@@ -95,6 +124,7 @@ defineExpose({ test });
     @expand-advanced="emit('expandAdvanced')"
   >
     <CapacityPreview v-if="view.capacity" :capacity="view.capacity" :editing="editing" @apply="annotate" />
+    <ClusterPart v-if="speaksForCluster" :problems="clusterProblems" :editing="editing" />
     <SaveStrip v-if="speaksForCluster && page.summary && mode !== 'view'" :summary="page.summary" />
   </PoolForm>
   <p v-else-if="hasFailed" class="text-error mt-20" role="alert">{{ NO_SCHEMA }}</p>

@@ -1,0 +1,42 @@
+import { load, type YAMLException } from 'js-yaml';
+import { object, type Json } from '../hetzner/json';
+import { byText } from '../memo';
+
+export interface CloudConfig {
+  /** Empty where there is a fault. */
+  settings: Json;
+  /** `about` leaves the line's number out, since a line that is added above a fault makes it no new one. */
+  fault?: { description: string; about: unknown[] };
+}
+
+/** Both cloud-init and Rancher go by the first characters alone, so a comment may follow them. */
+export function isCloudConfig(text: string): boolean {
+  return /^#cloud-config(?!-)/.test(text);
+}
+
+export const readCloudConfig = byText((text): CloudConfig => {
+  try {
+    // `json` lets a key repeat, as cloud-init does.
+    const value = load(text, { json: true }) ?? {};
+    const settings = object(value);
+    if (settings === value) return { settings };
+    return { settings, fault: { description: 'is not a mapping of keys to values', about: [] } };
+  } catch (thrown) {
+    // The full message quotes the text, which may hold secrets.
+    const { mark, reason = 'nested too deeply' } = thrown as Partial<YAMLException>;
+    const description = `is not valid YAML${mark ? ` in line ${mark.line + 1}` : ''}: ${reason}`;
+    const line = (mark && text.split('\n')[mark.line]) ?? '';
+    return { settings: {}, fault: { description, about: [reason, line.trim()] } };
+  }
+});
+
+function hasContent(text: string): boolean {
+  return /^[ \t]*(?!---|\.\.\.)[^\s#%]/m.test(text);
+}
+
+/** Rancher reads only a text's first YAML document. */
+export function splitDocuments(text: string): { first: string; hasMore: boolean } {
+  const markers = [...text.matchAll(/^(---|\.\.\.)(?=\s|$)/gm)];
+  const end = markers.find(({ index }) => hasContent(text.slice(0, index)))?.index ?? text.length;
+  return { first: text.slice(0, end), hasMore: hasContent(text.slice(end)) };
+}

@@ -1,0 +1,34 @@
+import { settingValues, type ClusterSpec } from './spec';
+
+export type Distribution = 'rke2' | 'k3s';
+
+export function distributionOf({ kubernetesVersion = '' }: ClusterSpec): Distribution {
+  return kubernetesVersion.includes('k3s') ? 'k3s' : 'rke2';
+}
+
+/** The 34 of v1.34.10+rke2r1. */
+export function minorOf({ kubernetesVersion = '' }: ClusterSpec): number | undefined {
+  const [, minor] = /^\s*v?1\.(\d+)/.exec(kubernetesVersion) ?? [];
+  return minor ? Number(minor) : undefined;
+}
+
+const CNIS = ['calico', 'canal', 'cilium', 'flannel'] as const;
+
+/** `k3s` is the Flannel inside K3s. */
+export type Cni = (typeof CNIS)[number] | 'k3s';
+
+/** Undefined where the cluster brings its own. Without a choice RKE2 takes Canal; the Dashboard writes Calico. */
+export function cniOf(spec: ClusterSpec): Cni | undefined {
+  if (distributionOf(spec) === 'k3s') {
+    return settingValues(spec, 'flannel-backend').every((backend) => backend === 'vxlan') ? 'k3s' : undefined;
+  }
+  const names = (settingValues(spec, 'cni').join() || 'canal').split(',').map((name) => name.trim());
+  return CNIS.find((name) => names.includes(name));
+}
+
+/** RKE2 and K3s have the same defaults. */
+const DEFAULT_RANGES = { 'cluster-cidr': '10.42.0.0/16', 'service-cidr': '10.43.0.0/16' };
+
+export function clusterRangesOf(spec: ClusterSpec, key: keyof typeof DEFAULT_RANGES): string[] {
+  return (settingValues(spec, key).join() || DEFAULT_RANGES[key]).split(',').map((range) => range.trim());
+}
