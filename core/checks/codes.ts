@@ -85,17 +85,6 @@ export const CODES = {
   'user-data-yaml': 'The cloud-config is not a valid YAML mapping.',
   'user-data-size':
     "The user data is over Hetzner's 32 KiB, or leaves little of it for Rancher's own script.",
-  'user-data-dropped': "A pool's cloud-config has a second YAML document, which Rancher drops.",
-  'user-data-repeated':
-    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node is expected to fail.",
-  'user-data-boolean':
-    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 is expected to turn into text.",
-  'user-data-hostname': "A pool's cloud-config sets `hostname`, so all its nodes share one name.",
-  'user-data-runcmd':
-    "An entry of a pool's `runcmd` is a mapping. Cloud-init then runs none of them, and so not Rancher's install script.",
-  'user-data-exit':
-    "A pool's script or `runcmd` has an `exit` or `set -e`, and Rancher's install script comes after it. A deliberate `|| exit 1` is no fault.",
-  'user-data-shell': "A pool's script needs Bash or another interpreter, but Rancher runs it with `sh`.",
   'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
   'user-data-conflict':
     '`userDataFile` stands beside `userData` or `userDataFromFile`, which the driver refuses.',
@@ -116,6 +105,17 @@ export const CODES = {
   'pools-network': 'Two pools of the cluster have no network in common.',
   'pools-address': 'The nodes of some pools have private addresses and others public ones, or IPv4 and IPv6.',
   'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
+  'user-data-dropped': "A pool's cloud-config has a second YAML document, which Rancher drops.",
+  'user-data-repeated':
+    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node is expected to fail.",
+  'user-data-boolean':
+    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 is expected to turn into text.",
+  'user-data-hostname': "A pool's cloud-config sets `hostname`, so all its nodes share one name.",
+  'user-data-runcmd':
+    "An entry of a pool's `runcmd` is a mapping. Cloud-init then runs none of them, and so not Rancher's install script.",
+  'user-data-exit':
+    "A pool's script or `runcmd` has an `exit` or `set -e`, and Rancher's install script comes after it. A deliberate `|| exit 1` is no fault.",
+  'user-data-shell': "A pool's script needs Bash or another interpreter, but Rancher runs it with `sh`.",
   'private-address-unused':
     'The pool reports its private address to Rancher, but sets no `node-ip`, so its nodes talk over their public addresses.',
   'node-ip-ineffective':

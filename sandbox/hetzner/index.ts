@@ -1,7 +1,7 @@
 export { placementGroup, sshKey } from './attachments';
 export { inDays, retiresInDays } from './dates';
 export type { Fault } from './faults';
-export { allowIn, firewall } from './firewalls';
+export { allowIn, allowOut, firewall } from './firewalls';
 export { loadBalancer } from './load-balancers';
 export { network } from './networks';
 export { LARGE_PROJECT, makeEmptyProject, makeOtherProject, makeProject } from './project';

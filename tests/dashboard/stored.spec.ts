@@ -163,13 +163,13 @@ for (const pushChanges of [true, false]) {
 
 test("every pool's cloud-init shows, and is stored as typed", async ({ openDashboard }) => {
   test.skip(!HAS_INLINE_USER_DATA, 'This Rancher cannot hand cloud-init to a pool.');
-  const [first, second] = ['one', 'two'].map((name) => ({ userData: `#cloud-config\nhostname: ${name}\n` }));
+  const [first, second] = ['one', 'two'].map((name) => ({ userData: `#cloud-config\nfqdn: ${name}\n` }));
   const tab = await openDashboard(withPools([{ config: first }, { config: second }]));
   const { pool } = tab;
   await tab.edit('old');
-  await expect(pool.control('userData')).toContainText('hostname: one');
+  await expect(pool.control('userData')).toContainText('fqdn: one');
   await tab.openTab('pool2');
-  await expect(pool.control('userData')).toContainText('hostname: two');
+  await expect(pool.control('userData')).toContainText('fqdn: two');
 
   const userData = '#cloud-config\nwrite_files:\n  - path: /etc/motd\n    content: |\n      Hello\n';
   await pool.typeCode('userData', userData);

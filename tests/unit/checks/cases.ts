@@ -117,7 +117,19 @@ export const CASES = [
     POOL,
     { firewalls: [] },
   ],
-  [{ firewalls: ['web-only'] }, ['warning firewall-blocks-rancher firewalls']],
+  [
+    { firewalls: ['web-only'] },
+    ['warning firewall-blocks-rancher firewalls', 'warning firewall-blocks-nodes firewalls'],
+  ],
+  [
+    { firewalls: ['web-only'], networks: ['4001'], usePrivateNetwork: true },
+    ['warning private-ssh usePrivateNetwork'],
+  ],
+  [
+    { firewalls: ['base', 'mail-out'] },
+    ['warning firewall-blocks-nodes firewalls', 'warning firewall-blocks-outbound firewalls'],
+  ],
+  [{ firewalls: ['mail-out'] }, ['warning firewall-blocks-outbound firewalls'], POOL],
   [{ firewalls: ['web-only'] }, [], POOL],
   [{ firewalls: ['wide-open'] }, ['warning firewall-exposes firewalls']],
 
@@ -186,7 +198,7 @@ export const CASES = [
   [{ userData: '#cloud-config\n- a' }, ['error user-data-yaml userData'], POOL],
   [{ userData: `#!${'a'.repeat(32766)}` }, []],
   [{ userData: `#!${'ü'.repeat(16384)}` }, ['error user-data-size userData']],
-  [{ userData: `#!${'a'.repeat(20000)}` }, ['warning user-data-size userData'], POOL],
+  [{ userData: `#cloud-config\na: ${'a'.repeat(20000)}` }, ['warning user-data-size userData'], POOL],
   [{ userData: '#cloud-config\npackage_upgrade: true' }, ['warning user-data-race userData']],
   [{ userData: '#!/bin/sh\napt-get -y install jq' }, ['warning user-data-race userData']],
   [{ userData: '#cloud-config\npackage_upgrade: false\npackages: []' }, []],

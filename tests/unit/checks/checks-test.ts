@@ -3,7 +3,7 @@ import { check } from '../../../core/checks';
 import { CODES } from '../../../core/checks/codes';
 import { messageOf } from '../../../core/checks/finding';
 import { driverOfRelease } from '../../../core/driver/schema';
-import { firewall, makeProject, network } from '../../../sandbox/hetzner';
+import { allowOut, firewall, makeProject, network } from '../../../sandbox/hetzner';
 import { catalogueOf } from '../support/hetzner';
 import { SOUND } from '../support/forms';
 import { CASES } from './cases';
@@ -18,6 +18,7 @@ function project() {
     },
   );
   made.firewalls.push(...['a', 'b', 'c'].map((name, index) => firewall(5100 + index, name, [])));
+  made.firewalls.push(firewall(5110, 'mail-out', [allowOut('587')]));
   return made;
 }
 

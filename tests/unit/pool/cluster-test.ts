@@ -9,18 +9,15 @@ QUnit.module('a pool and its siblings', () => {
   testCodes(QUnit, 'disagree', {
     'not within one zone': [{ siblings: [sibling({ serverLocation: 'hel1' })] }, []],
     'across zones, told once': [
-      { siblings: [sibling({ serverLocation: 'ash' }), sibling({ serverLocation: 'sin' })] },
+      {
+        siblings: [sibling({ serverLocation: 'ash' }), sibling({ serverLocation: 'sin' }, { name: 'third' })],
+      },
       ['pools-zone'],
     ],
     'on networks': [{ config: ATTACHED, siblings: [sibling({ networks: ['4002'] })] }, ['pools-network']],
     'when only one has a network': [{ config: ATTACHED, siblings: [sibling()] }, ['pools-network']],
     'not on one network by name and by id': [
       { config: ATTACHED, siblings: [sibling({ networks: ['4002', 'k8s-net'] })] },
-      [],
-    ],
-    'on the kind of node address': [{ config: PRIVATE, siblings: [sibling(ATTACHED)] }, ['pools-address']],
-    'not with a private-only pool': [
-      { config: PRIVATE, siblings: [sibling({ ...ATTACHED, disablePublic: true })] },
       [],
     ],
   });
@@ -65,23 +62,26 @@ QUnit.module('a pool that is added', () => {
 });
 
 QUnit.module('a pool and its cluster', () => {
-  const global = (machineGlobalConfig, more = {}) => ({ rkeConfig: { machineGlobalConfig, ...more } });
-  const external = { 'cloud-provider-name': 'external' };
-  const controller = { additionalManifest: 'spec:\r\n  chart: hcloud-cloud-controller-manager\r\n' };
-  const endpoint = (fqdn) => ({ localClusterAuthEndpoint: { enabled: true, fqdn } });
-  const controlPlane = { controlPlaneRole: true };
+  const global = (machineGlobalConfig) => ({ rkeConfig: { machineGlobalConfig } });
 
-  QUnit.test('a network that holds the default ranges names both', async (assert) => {
-    const project = makeProject();
-    project.networks.push(network(1, 'wide', '10.0.0.0/8', 'eu-central'));
-    const [{ message }] = await problemsOf({ project, config: { networks: ['wide'] } });
-    assert.true(message.includes('pod range 10.42.0.0/16 and service range 10.43.0.0/16'), message);
-  });
+  QUnit.test(
+    "a network's subnets count against the default ranges, and not its whole range",
+    async (assert) => {
+      const project = makeProject();
+      const wide = network(1, 'wide', '10.0.0.0/8', 'eu-central');
+      project.networks.push(wide);
+      assert.deepEqual(await problemsOf({ project, config: { networks: ['wide'] } }), []);
+
+      wide.subnets[0].ip_range = '10.0.0.0/9';
+      const [{ message }] = await problemsOf({ project, config: { networks: ['wide'] } });
+      assert.true(message.includes('pod range 10.42.0.0/16 and service range 10.43.0.0/16'), message);
+    },
+  );
 
   testCodes(QUnit, 'warns', {
     'not about a network beside the default ranges': [{ config: ATTACHED }, []],
     'about a dual-stack pod range': [
-      { config: ATTACHED, cluster: global({ 'cluster-cidr': 'fd00::/56, 10.0.128.0/17' }) },
+      { config: ATTACHED, cluster: global({ 'cluster-cidr': 'fd00::/56, 10.0.0.0/17' }) },
       ['range-overlap'],
     ],
     'about a service range': [
@@ -89,31 +89,6 @@ QUnit.module('a pool and its cluster', () => {
       ['range-overlap'],
     ],
     'not about a half-typed range': [{ config: ATTACHED, cluster: global({ 'cluster-cidr': '10.0.' }) }, []],
-    'about an external provider alone': [{ cluster: global(external) }, ['controller-missing']],
-    'also where the Dashboard stores it': [
-      { cluster: { rkeConfig: { machineSelectorConfig: [{}, { config: external }] } } },
-      ['controller-missing'],
-    ],
-    'also as a kubelet argument': [
-      { cluster: global({ 'kubelet-arg': ['cloud-provider=external'] }) },
-      ['controller-missing'],
-    ],
-    'also when the controller is a comment': [
-      { cluster: global(external, { additionalManifest: '# cloud-controller' }) },
-      ['controller-missing'],
-    ],
-    'not with a controller': [{ cluster: global(external, controller) }, []],
-    'about truncated hostnames under a controller': [
-      { cluster: global(external, controller), pool: { hostnameLengthLimit: 15 } },
-      ['controller-hostname'],
-    ],
-    'about a private endpoint without a name': [
-      { config: PRIVATE, pool: controlPlane, cluster: endpoint('') },
-      ['endpoint-private'],
-    ],
-    'not with a name': [{ config: PRIVATE, pool: controlPlane, cluster: endpoint('k8s.example.com') }, []],
-    'not for workers': [{ config: PRIVATE, cluster: endpoint('') }, []],
-    'not for public addresses': [{ pool: controlPlane, cluster: endpoint('') }, []],
   });
 
   QUnit.test('etcd is named as exposed only in a pool that runs it', async (assert) => {

@@ -33,7 +33,8 @@ export async function openPool({
 }
 
 export async function problemsOf(options) {
-  return (await openPool(options)).view.problems;
+  const { view, clusterProblems } = await openPool(options);
+  return [...view.problems, ...clusterProblems];
 }
 
 /** A table of `[options, codes]`, one test for each row. */

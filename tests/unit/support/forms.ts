@@ -1,4 +1,5 @@
 import { CLUSTER_RULES, CONFIG_RULES } from '../../../core/checks';
+import { clusterProblemsOf } from '../../../core/form/cluster-view';
 import { Accounts } from '../../../core/session/accounts';
 import { Session } from '../../../core/session/session';
 import { TemplateSession } from '../../../core/session/template-session';
@@ -15,6 +16,9 @@ export function formOf(session, id) {
   return {
     get view() {
       return session.viewOf(id);
+    },
+    get clusterProblems() {
+      return clusterProblemsOf(session.evaluation);
     },
     get config() {
       return session.resultOf(id).config;
