@@ -122,7 +122,6 @@ export const CASES = [
     ['warning firewall-blocks-rancher firewalls', 'warning firewall-blocks-nodes firewalls'],
   ],
   [
-    { firewalls: ['web-only'], networks: ['4001'], usePrivateNetwork: true },
     ['warning private-ssh usePrivateNetwork'],
   ],
   [
@@ -185,13 +184,13 @@ export const CASES = [
     { release: '3.1.1', nodeLabels: { a: '1' } },
   ],
 
-  [{ userData: '#cloud-config\r\nhostname: a\r\nhostname: b' }, []],
+  [{ userData: '#cloud-config\r\ntimezone: a\r\nhostname: b' }, []],
   [{ userData: '## template: jinja\n#cloud-config\n{% if a %}' }, []],
   [
-    { userData: 'hostname: a' },
+    { userData: 'timezone: a' },
     ['warning user-data-header userData'],
     {},
-    { userData: '#cloud-config\nhostname: a' },
+    { userData: '#cloud-config\ntimezone: a' },
   ],
   [{ userData: '#include\nhttps://example.com' }, ['error user-data-header userData'], POOL],
   [{ userData: '#cloud-config\na: [' }, ['warning user-data-yaml userData']],

@@ -151,11 +151,11 @@ module('editing loses nothing', (hooks) => {
 
   test('typed input is cleaned, and shown as typed', (assert) => {
     const session = sessionOf({ stored: SOUND });
-    session.edit('userData', '\uFEFF#cloud-config\r\nhostname: a\r\n');
+    session.edit('userData', '\uFEFF#cloud-config\r\ntimezone: a\r\n');
     session.edit('keyLabel', [' a = b ', '', 'c=d\r\ne=']);
     session.edit('sshUser', ' deploy ');
     assert.deepEqual(session.changes, {
-      userData: '#cloud-config\nhostname: a',
+      userData: '#cloud-config\ntimezone: a',
       keyLabel: ['a=b', 'c=d', 'e='],
       sshUser: 'deploy',
     });

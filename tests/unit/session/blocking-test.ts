@@ -80,7 +80,10 @@ module('an error blocks by what it is about', () => {
     };
     const pool = await openPool({ project, config: { firewalls: names.slice(0, 7) } });
     pool.edit('firewalls', names.slice(0, 6));
-    assert.deepEqual([codesOf(pool), blockingCodesOf(pool)], [['firewall-limit'], []]);
+    assert.deepEqual(
+      [codesOf(pool), blockingCodesOf(pool)],
+      [['firewall-limit', 'firewall-blocks-nodes'], []],
+    );
     pool.edit('firewalls', names);
     assert.deepEqual(blockingCodesOf(pool), ['firewall-limit']);
   });

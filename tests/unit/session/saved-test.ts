@@ -97,7 +97,7 @@ module("when Rancher's copy moves on", () => {
 });
 
 module('what is entered is saved', () => {
-  const CLOUD_INIT = '#cloud-config\nhostname: a\n';
+  const CLOUD_INIT = '#cloud-config\ntimezone: a\n';
 
   test.each(
     'over a value that differs only by white space',

@@ -21,7 +21,7 @@ export const TEXTS = {
     `\n${CLOUD_INIT}`,
     `\uFEFF${CLOUD_INIT}`,
     CLOUD_INIT.replaceAll('\n', '\r\n'),
-    'hostname: a\n',
+    'timezone: a\n',
     `#cloud-config\na: 1\n${BROKEN_YAML}\n`,
     `#cloud-config\nb: 2\na: 1\n${BROKEN_YAML}\n`,
     `#!/bin/sh\nlogin ${OTHER_TOKEN}\n`,
