@@ -94,11 +94,14 @@ export const CODES = {
   'driver-name': 'The NodeDriver object is not named `hetzner`, so RKE2 and K3s machines never find it.',
   'driver-display-name':
     "Rancher names the machine config type after the driver's binary. Under any name but `hetzner` there is no `HetznerConfig`.",
-  'driver-foreign': "The installed driver's fields match no upstream release, so it is another binary.",
+  'driver-foreign':
+    "The installed driver's fields match no release of upstream, bluquist, CosmoAbdon or zsys.",
+  'extension-conflict':
+    'Another Dashboard extension also registers the Hetzner pool form, and the one that loads last wins.',
   'credential-annotation':
     'The NodeDriver lacks the annotation `privateCredentialFields: apiToken`, so no cloud credential can hold a token.',
   'credential-step':
-    'The NodeDriver has `addCloudCredential: false`, so the cluster form asks for no credential.',
+    'The NodeDriver has `addCloudCredential: false`, so the cluster form asks for no credential. It is an error for a pool that has neither a credential nor a token.',
   'field-not-pinned':
     'The pool keeps the driver schema that it was created with, and Rancher drops every field outside it.',
   'pools-zone': "The cluster's pools are in different network zones, which no private network spans.",

@@ -1,3 +1,4 @@
+import { installedDriver } from '../driver/identify';
 import { checkAutoscaler } from './autoscaler';
 import { checkCloudController } from './cloud-controller';
 import {
@@ -54,6 +55,7 @@ export const CLUSTER_RULES: Rules = {
     checkEndpoint,
     checkCloudController,
   ],
+  driverOf: installedDriver,
   poolFacts: poolFactsOf,
 };
 

@@ -4,7 +4,7 @@ import type { NodeCount } from '../cluster/size';
 import type { ClusterFacts, ClusterSpec, MachinePool } from '../cluster/spec';
 import type { Config, Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
-import type { Driver } from '../driver/schema';
+import type { Driver, DriverSchema } from '../driver/schema';
 import type { Catalogue } from '../hetzner/catalogue';
 import type { HetznerError } from '../hetzner/errors';
 import type { NodeLabels } from '../labels/grammar';
@@ -39,6 +39,8 @@ export interface Subject extends PoolFacts {
   /** The config before this edit. Absent for a new template or pool. */
   stored?: Config;
   nodeLabels?: NodeLabels;
+  /** A template's `engineInstallURL`. */
+  dockerInstallUrl?: string;
   /** The server labels that were entered as such, before the node labels were laid over them. */
   ownServerLabels?: readonly string[];
   /** A cloud credential or a write-only token stands in for `apiToken`. */
@@ -65,6 +67,8 @@ export interface Rules {
   config: readonly ((subject: Subject) => Findings)[];
   pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
   cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
+  /** Tells drivers apart that have the same fields. Only a cluster's page knows the NodeDriver. */
+  driverOf?(schema: DriverSchema, url?: string): Driver;
   /** It comes with the rules, so that a template's form carries none of its code. */
   poolFacts?(subject: PoolSubject, stored: MachinePool | undefined, installation: Installation): PoolFacts;
 }

@@ -22,13 +22,15 @@ export const ALIAS_REQUIREMENT = `Cloud-init in a pool needs Rancher 2.12 or lat
 
 export interface NodeDriver {
   metadata: { name: string; annotations?: Record<string, string> };
-  spec: { active?: boolean; displayName?: string; addCloudCredential?: boolean };
+  spec: { active?: boolean; displayName?: string; addCloudCredential?: boolean; url?: string };
 }
 
 /** A fact that the user may not read is left out, and then nothing is said about it. */
 export interface Installation {
   nodeDriver?: NodeDriver;
   rancherVersion?: string;
+  /** The names of the other loaded extensions that also register the Hetzner pool form. */
+  otherExtensions?: string[];
 }
 
 /** The active driver that the Dashboard offers as `hetzner`, or else one that was meant to be that. */
@@ -36,7 +38,7 @@ export function findNodeDriver(all: readonly NodeDriver[]): NodeDriver | undefin
   const candidates = all.filter(
     ({ metadata, spec }) => spec.active && /hetzner/i.test(metadata.name + spec.displayName),
   );
-  const offered = candidates.filter(({ spec }) => spec.displayName === DRIVER_NAME);
+  const offered = candidates.filter(({ spec }) => spec.displayName?.toLowerCase() === DRIVER_NAME);
   return offered.find(({ metadata }) => metadata.name === DRIVER_NAME) ?? offered[0] ?? candidates[0];
 }
 

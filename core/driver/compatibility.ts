@@ -8,6 +8,7 @@ import {
   type Release,
   type ReleaseRange,
 } from './releases';
+import { isAmong, type Others } from './others';
 import { hasField, type Driver, type DriverSchema } from './schema';
 
 /** A binary that matches no release is judged as the recommended one. */
@@ -17,6 +18,15 @@ export function possibleReleases(driver: Driver): readonly Release[] {
 
 export function isCertainlyWithin(driver: Driver, range: ReleaseRange): boolean {
   return possibleReleases(driver).every((release) => isWithin(release, range));
+}
+
+/** Where it is not known which of several is installed, only what fails on all of them is an error. */
+export function mayBe({ others = [] }: Driver, quirk: Others): boolean {
+  return others.some((release) => isAmong(release, quirk));
+}
+
+export function isCertainly({ others }: Driver, quirk: Others): boolean {
+  return others?.every((release) => isAmong(release, quirk)) ?? false;
 }
 
 export function acceptsImagePair(release: Release, config: Config): boolean {
@@ -41,7 +51,7 @@ export function minimumRelease(config: Config): Release | undefined {
 /** Why the installed driver does not offer an option. */
 export function explainMissingField(driver: Driver, key: Key): string {
   const field = fieldOf(key);
-  if (!field || !driver.releases.length) return 'The installed driver has no such option.';
+  if (!field?.since || !driver.releases.length) return 'The installed driver has no such option.';
   return field.until
     ? `Exists only in drivers ${field.since} to ${field.until}.`
     : `Needs driver ${field.since}.`;

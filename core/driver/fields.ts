@@ -1,6 +1,9 @@
+import type { Others } from './others';
 import type { Release, ReleaseRange } from './releases';
 
-export interface Field extends ReleaseRange {
+export interface Field extends Partial<ReleaseRange> {
+  /** In place of a range: the other drivers that add a field which upstream lacks. */
+  only?: Others;
   /** Rancher's schema calls both `text` and `integer` a string. */
   type: 'text' | 'integer' | 'switch' | 'list';
   /** The default from each named release on, oldest first. Without one, text is empty. */
@@ -9,7 +12,7 @@ export interface Field extends ReleaseRange {
   misnamedFlag?: string;
 }
 
-/** Every flag of every upstream release, by its key in Rancher's schema. */
+/** Every flag of every upstream release and of the other drivers, by its key in Rancher's schema. */
 export const FIELDS = {
   apiToken: { type: 'text', since: '0.1.0' },
   serverLocation: { type: 'text', since: '0.1.0' },
@@ -54,14 +57,20 @@ export const FIELDS = {
     defaults: { '3.11.0': '0' },
     misnamedFlag: 'wait-on-error',
   },
+  additionalUserData: { type: 'text', only: ['bluquist', 'cosmoabdon'] },
+  createFirewall: { type: 'switch', only: ['zsys'] },
+  firewallName: { type: 'text', only: ['zsys'] },
+  autoCreateFirewallRules: { type: 'switch', only: ['zsys'] },
+  clusterId: { type: 'text', only: ['zsys'] },
+  existingSshKey: { type: 'text', only: ['zsys'] },
 } satisfies Record<string, Field>;
 
-export type UpstreamKey = keyof typeof FIELDS;
+export type KnownKey = keyof typeof FIELDS;
 
-/** A key that only a fork, a newer driver or a script knows. It can only be read from data, never spelt out. */
+/** A key that only an unknown driver or a script knows. It can only be read from data, never spelt out. */
 export type ForeignKey = string & { readonly isForeign: true };
 
-export type Key = UpstreamKey | ForeignKey;
+export type Key = KnownKey | ForeignKey;
 
 /** Where releases with the same flags behave differently. */
 export const QUIRKS = {
@@ -69,6 +78,18 @@ export const QUIRKS = {
   ignoresImageArchitecture: { since: '0.1.0', until: '3.12.2' },
   hangsWithoutNetwork: { since: '2.1.0', until: '5.0.1' },
 } satisfies Record<string, ReleaseRange>;
+
+/** Where the other drivers behave differently from upstream 5.0.2. */
+export const OTHER_QUIRKS = {
+  takesKeyIdAlone: ['bluquist', 'cosmoabdon@1.0.0'],
+  uploadsOwnKeyBesideId: ['cosmoabdon@1.0.0'],
+  hasLiveDefaults: ['cosmoabdon', 'zsys'],
+  takesIdAsImage: ['zsys@0.9.0'],
+  readsUserDataPath: ['zsys'],
+  fallsBackToPublicIpv4: ['zsys'],
+  needsIpv4: ['zsys'],
+  createsNoPlacementGroup: ['zsys'],
+} satisfies Record<string, Others>;
 
 /** The only `image` names that a release lets stand beside an `imageId`, which then wins. */
 export const IMAGES_TOLERATED_BESIDE_ID: readonly (ReleaseRange & { names: string[] })[] = [

@@ -68,7 +68,7 @@ export function positionOf(release?: Release): number {
   return POSITIONS.get(release ?? '') ?? Infinity;
 }
 
-export function isWithin(release: Release, { since, until }: ReleaseRange): boolean {
+export function isWithin(release: Release, { since, until }: Partial<ReleaseRange>): boolean {
   const position = positionOf(release);
   return positionOf(since) <= position && position <= positionOf(until);
 }

@@ -1,7 +1,7 @@
 import type { Engine } from './config';
-import { fieldOf, type Key, type UpstreamKey } from './fields';
+import { fieldOf, type Key, type KnownKey } from './fields';
 
-const TITLES: Record<UpstreamKey, string> = {
+const TITLES: Record<KnownKey, string> = {
   apiToken: 'API Token',
   serverLocation: 'Location',
   serverType: 'Server Type',
@@ -35,13 +35,19 @@ const TITLES: Record<UpstreamKey, string> = {
   disablePublic4: 'No public IPv4 (old flag)',
   disablePublic6: 'No public IPv6 (old flag)',
   onError: 'Pause After an Error (old flag)',
+  additionalUserData: 'Additional User Data',
+  createFirewall: 'Create a firewall',
+  firewallName: 'Firewall Name',
+  autoCreateFirewallRules: 'Give it rules for RKE2',
+  clusterId: 'Cluster ID',
+  existingSshKey: 'SSH Key',
 };
 
-/** What forms and messages call a field. A foreign key is spelt out: `additionalUserData` is "Additional User Data". */
+/** What forms and messages call a field. A foreign key is spelt out: `floatingAddress` is "Floating Address". */
 export function titleOf(key: Key, engine: Engine): string {
   // RKE2 and K3s nodes choose their own address, whatever the driver reports.
   if (key === 'usePrivateNetwork' && engine === 'rke2') return 'Report the private address to Rancher';
-  if (fieldOf(key)) return TITLES[key as UpstreamKey];
+  if (fieldOf(key)) return TITLES[key as KnownKey];
   return key.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^./, (first) => first.toUpperCase());
 }
 

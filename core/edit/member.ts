@@ -14,6 +14,8 @@ export interface Setting {
   hasHiddenToken?: boolean;
   /** A pool's are in the pool. */
   nodeLabels?: NodeLabels;
+  /** A template's `engineInstallURL`. */
+  dockerInstallUrl?: string;
   pool?: MachinePool;
 }
 

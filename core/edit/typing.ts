@@ -21,7 +21,7 @@ export interface Basis {
 const LINE_BREAK_MARK = '↵';
 
 export function isMultiline(key: Key): boolean {
-  return key === 'userData' || (!fieldOf(key) && /userdata/i.test(key));
+  return key === 'userData' || (!fieldOf(key)?.since && /userdata/i.test(key));
 }
 
 export function onOneLine(text: string): string {

@@ -11,7 +11,7 @@ import type { Input } from './input';
 
 function subjectOf(member: Member, setting: Setting, config: Config, input: Input, rules: Rules): Subject {
   const { engine, driver, now } = input;
-  const { account, pool, hasHiddenToken } = setting;
+  const { account, pool, hasHiddenToken, dockerInstallUrl } = setting;
   const lists = listsOf(input.catalogues, account);
   const failure = rejectionOf(lists);
   const subject: Subject & Pick<Setting, 'pool'> = {
@@ -23,6 +23,7 @@ function subjectOf(member: Member, setting: Setting, config: Config, input: Inpu
     stored: isStored(member) ? member.config : undefined,
     nodeLabels: nodeLabelsOf(setting),
     hasHiddenToken,
+    dockerInstallUrl,
     hasLostToken: member.mode === 'clone' && !member.stored.account,
     rejection: failure && { failure, account: keyOf(account) },
     pool,

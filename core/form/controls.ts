@@ -14,6 +14,7 @@ import {
 } from '../driver/config';
 import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
+import { hasField } from '../driver/schema';
 import { titleOf } from '../driver/titles';
 import { POOL_DEFAULTS } from '../edit/defaults';
 import { isStored } from '../edit/member';
@@ -131,7 +132,12 @@ function isSet(key: Key, config: Config, { driver, engine }: Subject): boolean {
   return !isUnset(config[key]) && !hasSameEffect(config[key], usual);
 }
 
-/** The fields of a newer or forked driver. */
+/** A field that an upstream release lacks is shown with the release that it needs. Another driver's is not. */
+function isOffered(key: Key, { driver }: Subject): boolean {
+  return hasField(driver.schema, key) || !(fieldOf(key)?.only ?? driver.others);
+}
+
+/** The fields of a newer or unknown driver. */
 function foreignSpecs({ driver }: Subject): ControlSpec[] {
   return keysOf(driver.schema)
     .filter((key) => !fieldOf(key))
@@ -155,7 +161,7 @@ function controlOf(spec: ControlSpec, result: MemberResult, problems: Problem[])
 export function buildSections(result: MemberResult, problems: Problem[]): Section[] {
   const { subject, member, config } = result;
   const isShown = ({ key, legacy }: ControlSpec): boolean =>
-    !legacy || (member.mode !== 'create' && isSet(key, member.config, subject));
+    legacy ? member.mode !== 'create' && isSet(key, member.config, subject) : isOffered(key, subject);
   return LAYOUT.map(({ controls: specs, ...section }) => {
     const controls = [...specs, ...(section.id === 'advanced' ? foreignSpecs(subject) : [])]
       .filter(isShown)
@@ -164,5 +170,5 @@ export function buildSections(result: MemberResult, problems: Problem[]): Sectio
       (control) => control.problems.length > 0 || isSet(control.key, config, subject),
     );
     return { ...section, controls, isInUse };
-  });
+  }).filter(({ controls }) => controls.length > 0);
 }

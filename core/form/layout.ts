@@ -61,6 +61,14 @@ export const LAYOUT: readonly SectionSpec[] = [
         poolHelp: 'Rancher uses it for SSH. Between nodes it changes nothing.',
       },
       { key: 'firewalls', choices: CHOICES.firewalls },
+      { key: 'createFirewall', help: 'One for the cluster, in place of those above.' },
+      {
+        key: 'autoCreateFirewallRules',
+        help: 'Opens 22, 6443 and the node ports to all, but not 80 or 443.',
+      },
+      { key: 'firewallName' },
+      { key: 'clusterId', help: 'The same in all pools that share the firewall.' },
+      { key: 'existingSshKey', placeholder: 'Name or id' },
       { key: 'additionalKey', choices: CHOICES.sshKeys, placeholder: 'Whole public key' },
       {
         key: 'placementGroup',
@@ -79,7 +87,10 @@ export const LAYOUT: readonly SectionSpec[] = [
     id: 'cloudInit',
     title: 'Cloud-init',
     detail: 'User data that runs on first boot',
-    controls: [{ key: 'userData', placeholder: '#cloud-config', wide: true }],
+    controls: [
+      { key: 'userData', placeholder: '#cloud-config', wide: true },
+      { key: 'additionalUserData', help: 'A YAML mapping that the driver merges in.', wide: true },
+    ],
   },
   {
     id: 'labels',

@@ -38,7 +38,8 @@ export class Session {
   private evaluated?: Evaluation;
 
   constructor(private readonly options: SessionOptions) {
-    this.driver = driverOfSchema(options.schema);
+    const { rules, schema, installation } = options;
+    this.driver = rules.driverOf?.(schema, installation?.nodeDriver?.spec.url) ?? driverOfSchema(schema);
     this.now = options.now ?? Date.now();
     options.accounts.subscribe(() => this.changed('catalogue'));
   }

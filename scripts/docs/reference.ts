@@ -1,5 +1,6 @@
 import { CODES } from '../../core/checks/codes';
 import { FIELDS, IMAGES_TOLERATED_BESIDE_ID, type Field, type Key } from '../../core/driver/fields';
+import { OTHER_RELEASES } from '../../core/driver/others';
 import { flagName } from '../../core/driver/flags';
 import { RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from '../../core/driver/releases';
 import { titleOf } from '../../core/driver/titles';
@@ -13,7 +14,7 @@ function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function releases({ since, until }: ReleaseRange): string {
+function releases({ since, until }: Partial<ReleaseRange>): string {
   return until ? `${since} to ${until}` : `from ${since}`;
 }
 
@@ -30,7 +31,14 @@ function fieldRow([key, field]: [Key, Field]): string[] {
   const defaults = Object.entries(field.defaults ?? {}).map(
     ([since, value], index) => `${value ? code(value) : 'empty'}${index ? ` from ${since}` : ''}`,
   );
-  return [code(key), flag, field.type, releases(field), defaults.join(', '), control(key)];
+  return [
+    code(key),
+    flag,
+    field.type,
+    field.only?.join(', ') ?? releases(field),
+    defaults.join(', '),
+    control(key),
+  ];
 }
 
 function fieldsPage(): string {
@@ -39,7 +47,7 @@ function fieldsPage(): string {
 
 ${GENERATED}
 
-Rancher derives its fields from the flags of the installed driver. The forms offer what that schema has, and say which release a missing option needs. A field of a newer or forked driver gets a plain control under Advanced. Use driver ${RECOMMENDED_RELEASE}.
+Rancher derives its fields from the flags of the installed driver. The forms offer what that schema has, and say which release a missing option needs. A field of an unknown driver gets a plain control under Advanced. Use driver ${RECOMMENDED_RELEASE}.
 
 ${table(['Key', 'Flag', 'Type', 'Driver', 'Default', 'In the form'], (Object.entries(FIELDS) as [Key, Field][]).map(fieldRow))}
 
@@ -55,7 +63,9 @@ ${table(['Driver', 'Tolerated `image`'], tolerated)}
 
 ## Known releases
 
-${RELEASES.join(', ')}.
+Upstream: ${RELEASES.join(', ')}.
+
+[Other drivers](install.md#another-driver): ${OTHER_RELEASES.map(code).join(', ')}.
 `;
 }
 

@@ -44,8 +44,8 @@ module('the table of driver fields', () => {
     assert.deepEqual(driverOfSchema(schemaOf('3.8.0')).releases, ['3.8.0']);
   });
 
-  test('a fork counts as its base, and another binary as no release', (assert) => {
-    const fork = { ...schemaOf('5.0.2'), additionalUserData: { type: 'string', default: '' } };
+  test('an unknown fork counts as its base, and another binary as no release', (assert) => {
+    const fork = { ...schemaOf('5.0.2'), floatingAddress: { type: 'string', default: '' } };
     assert.true(driverOfSchema(fork).releases.includes('5.0.2'));
     delete fork.serverLabel;
     assert.deepEqual(driverOfSchema(fork).releases, []);

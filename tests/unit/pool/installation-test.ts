@@ -11,6 +11,9 @@ function driver(metadata = {}, spec = {}) {
   return { metadata: { ...PRINTED.metadata, ...metadata }, spec: { ...PRINTED.spec, ...spec } };
 }
 
+const NO_STEP = { nodeDriver: driver({}, { addCloudCredential: false }) };
+const NO_CREDENTIAL = { cloudCredentialSecretName: '' };
+
 QUnit.module('installation', () => {
   const { serverLabel, imageId, userDataFromFile, ...rewrite } = schemaOf('5.0.2');
 
@@ -24,8 +27,13 @@ QUnit.module('installation', () => {
       ['driver-name'],
     ],
     'about a skipped credential step': [
-      { installation: { nodeDriver: driver({}, { addCloudCredential: false }) } },
+      { installation: NO_STEP, cluster: NO_CREDENTIAL },
       ['credential-step'],
+    ],
+    'nothing about that step where the cluster names a credential': [{ installation: NO_STEP }, []],
+    'nothing about that step where it has its own token': [
+      { installation: NO_STEP, cluster: NO_CREDENTIAL, config: { apiToken: 'a'.repeat(64) } },
+      ['token-in-pool'],
     ],
     'about another binary': [
       { schema: rewrite, config: { userDataFromFile: undefined } },
