@@ -21,8 +21,9 @@ export function autoscalingOf(pool: MachinePool): { min: number; max: number } |
   return max === undefined ? undefined : { min, max };
 }
 
+/** The fewest machines that the pool has now. An input that is being retyped counts as none. */
 export function quantityOf(pool: MachinePool): number {
-  return countOf(pool.quantity) ?? 0;
+  return countOf(pool.quantity ?? runningSize(pool).least) ?? 0;
 }
 
 /** The most machines that the pool keeps for good. */

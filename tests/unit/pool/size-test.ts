@@ -15,6 +15,7 @@ QUnit.module('pool size', () => {
     {
       'adds one for a rolling replacement': [{ quantity: 3 }, 4],
       'is zero for an empty pool': [{ quantity: 0 }, 0],
+      'takes an absent quantity for one node': [{}, 2],
       'survives an input that is being retyped': [{ quantity: '' }, 0],
       "takes Rancher's autoscaler maximum": [
         { quantity: 1, autoscalingMinSize: 1, autoscalingMaxSize: 8 },
