@@ -1,52 +1,23 @@
-import { messageOf } from '../../core/checks/finding';
-import { minimumRelease } from '../../core/driver/compatibility';
-import { argumentsOf } from '../../core/driver/flags';
-import type { Verdict } from '../../core/evaluation/evaluate';
-import type { Stored } from '../input/stored';
-import { coloured, printable } from '../terminal';
+import { messageOf, type Finding } from '../../core/checks/finding';
+import { printable } from '../terminal';
+import type { ConfigResult, FleetAudit } from './fleet-audit';
+
+export type Problem = Pick<Finding, 'severity' | 'code' | 'field' | 'cause' | 'wayOut'>;
 
 /** A report is written a few templates at a time, so that a large fleet's is never in memory. */
 export interface Format {
   start: string;
-  entry(stored: Stored, problems: Verdict[]): string;
+  entry(result: ConfigResult): string;
   separator: string;
-  end: string;
+  end(audit: Pick<FleetAudit, 'drivers' | 'clusters'>): Iterable<string>;
 }
 
 /** Names repeat between owners, so the id stands beside them. */
-export function titleOf({ name, id }: Stored): string {
+export function titleOf({ name, id }: { name: string; id: string }): string {
   return printable(id && id !== name ? `${name} (${id})` : name || '(no name)');
 }
 
-export function describeProblem(problem: Verdict): string {
-  return printable(`${problem.field}: ${messageOf(problem)} [${problem.code}]`);
+export function describeProblem(problem: Problem): string {
+  const field = problem.field === 'cluster' ? '' : `${problem.field}: `;
+  return printable(`${field}${messageOf(problem)} [${problem.code}]`);
 }
-
-export const TEXT_REPORT: Format = {
-  start: '',
-  entry(stored, problems) {
-    if (!problems.length) return `${titleOf(stored)}: ${coloured('ok')}\n`;
-    const lines = problems.map((problem) => `  ${coloured(problem.severity)}: ${describeProblem(problem)}\n`);
-    return `${titleOf(stored)}\n${lines.join('')}`;
-  },
-  separator: '',
-  end: '',
-};
-
-export const JSON_REPORT: Format = {
-  start: '{"templates": [\n',
-  entry: ({ name, config, engine }, problems) =>
-    JSON.stringify({
-      name,
-      flags: argumentsOf(config, engine),
-      minimumDriver: minimumRelease(config) ?? null,
-      problems: problems.map(({ severity, code, field, ...sentences }) => ({
-        severity,
-        code,
-        field,
-        message: messageOf(sentences),
-      })),
-    }),
-  separator: ',\n',
-  end: '\n]}\n',
-};

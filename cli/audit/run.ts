@@ -1,8 +1,5 @@
-import type { Release } from '../../core/driver/releases';
-import { driverOfRelease } from '../../core/driver/schema';
 import { EXIT } from '../errors';
-import { readFleet, type Fleet } from '../input/fleet';
-import type { Stored } from '../input/stored';
+import type { Fleet } from '../input/fleet';
 import { counted } from '../terminal';
 import type { Target } from './audit';
 import { liveCatalogue } from './catalogue';
@@ -12,23 +9,23 @@ export interface Outcome {
   notes: string[];
 }
 
-/** What `check` and `migrate` share: the input, the catalogue, the closing notes and the exit code. */
+/** What `check` and `migrate` share: the catalogue, the closing notes and the exit code. */
 export async function runOnFleet(
-  files: string[],
-  release: Release,
-  work: (fleet: Stored[], target: Target) => Outcome,
+  fleet: Fleet,
+  work: (world: Pick<Target, 'catalogue' | 'now'>) => Outcome,
 ): Promise<void> {
-  const fleet = await readFleet(files);
   const live = await liveCatalogue();
-  const target = { driver: driverOfRelease(release), catalogue: live.catalogue, now: Date.now() };
-  const { hasErrors, notes } = work(fleet.stored, target);
+  const { hasErrors, notes } = work({ catalogue: live.catalogue, now: Date.now() });
 
   for (const note of [...notesOn(fleet), ...live.notes, ...notes]) console.error(note);
   process.exitCode = live.failed ? EXIT.unusable : hasErrors ? EXIT.problems : EXIT.ok;
 }
 
-function* notesOn({ stored, otherDrivers, otherKinds, partial }: Fleet): Iterable<string> {
+function* notesOn(fleet: Fleet): Iterable<string> {
+  const { stored, otherDrivers, otherClusters, otherNodeDrivers, otherKinds, partial } = fleet;
   if (otherDrivers) yield `Skipped ${counted(otherDrivers, 'template')} of other drivers.`;
+  if (otherClusters) yield `Skipped ${counted(otherClusters, 'cluster')} without Hetzner pools.`;
+  if (otherNodeDrivers) yield `Skipped ${counted(otherNodeDrivers, 'node driver')} of other clouds.`;
   if (otherKinds) yield `Skipped ${counted(otherKinds, 'object')} of other kinds.`;
   if (partial) yield 'A list is only one page of a longer one. Fetch the rest too (from /v3: add ?limit=-1).';
   if (stored.some(({ fromApi }) => fromApi)) {

@@ -1,46 +1,42 @@
 import type { Command } from 'commander';
-import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
-import type { Release } from '../../core/driver/releases';
-import { isError, resultOf } from '../audit/audit';
-import { JSON_REPORT, TEXT_REPORT } from '../audit/report';
+import type { Driver } from '../../core/driver/schema';
+import { FleetAudit } from '../audit/fleet-audit';
+import { JSON_REPORT } from '../audit/json-report';
+import { closingNotes } from '../audit/notes';
 import { runOnFleet } from '../audit/run';
-import { counted } from '../terminal';
-import { driverOption, examples, filesArgument, FLEET_HELP } from './options';
+import { TEXT_REPORT } from '../audit/text-report';
+import { readFleet } from '../input/fleet';
+import { anyDriverOption, examples, filesArgument, FLEET_HELP } from './options';
 
 const TEMPLATES_PER_WRITE = 100;
 
 export function addCheck(program: Command): void {
   program
     .command('check')
-    .description('tell which stored templates and machine configs would fail with a driver release')
+    .description('tell which stored templates, machine configs, clusters and node drivers would fail')
     .addArgument(filesArgument())
-    .addOption(driverOption('driver release to check against'))
+    .addOption(anyDriverOption())
     .option('--json', 'print the result as JSON')
-    .addHelpText('after', FLEET_HELP + examples('check templates.yaml --driver 3.13.0'))
+    .addHelpText(
+      'after',
+      FLEET_HELP +
+        examples('check templates.yaml --driver 3.13.0', 'check cluster.yaml pools.yaml driver.yaml'),
+    )
     .action(checkFiles);
 }
 
-function checkFiles(files: string[], options: { driver: Release; json?: boolean }): Promise<void> {
-  return runOnFleet(files, options.driver, (fleet, target) => {
+async function checkFiles(files: string[], options: { driver?: Driver; json?: boolean }): Promise<void> {
+  const fleet = await readFleet(files);
+  return runOnFleet(fleet, (world) => {
+    const audit = new FleetAudit(fleet, world, options.driver);
     const format = options.json ? JSON_REPORT : TEXT_REPORT;
-    let failing = 0;
-    let needsAlias = false;
     process.stdout.write(format.start);
-    for (let start = 0; start < fleet.length; start += TEMPLATES_PER_WRITE) {
-      const entries = fleet.slice(start, start + TEMPLATES_PER_WRITE).map((stored) => {
-        const { findings, unchecked } = resultOf(stored, target);
-        if (findings.some(isError)) failing++;
-        if (unchecked.some(({ reason }) => reason === 'installation-unknown')) needsAlias = true;
-        return format.entry(stored, findings);
-      });
+    for (let start = 0; start < fleet.stored.length; start += TEMPLATES_PER_WRITE) {
+      const batch = fleet.stored.slice(start, start + TEMPLATES_PER_WRITE);
+      const entries = batch.map((stored) => format.entry(audit.judge(stored)));
       process.stdout.write((start ? format.separator : '') + entries.join(format.separator));
     }
-    process.stdout.write(format.end);
-
-    const notes = [
-      ...(needsAlias ? [`Not checked: ${ALIAS_REQUIREMENT}`] : []),
-      `Checked ${counted(fleet.length, 'template')} against driver ${options.driver}: ${failing} with errors.`,
-    ];
-    return { hasErrors: failing > 0, notes };
+    for (const text of format.end(audit)) process.stdout.write(text);
+    return { hasErrors: audit.hasErrors, notes: closingNotes(audit) };
   });
 }

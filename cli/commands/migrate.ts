@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { Release } from '../../core/driver/releases';
+import { driverOfRelease } from '../../core/driver/schema';
 import { isError } from '../audit/audit';
 import { titleOf } from '../audit/report';
 import { runOnFleet } from '../audit/run';
+import { readFleet } from '../input/fleet';
 import { migrate } from '../migrate/migrate';
 import { NameGiver } from '../migrate/names';
 import { counted, printable } from '../terminal';
@@ -18,10 +20,12 @@ export function addMigrate(program: Command): void {
     .action(migrateFiles);
 }
 
-function migrateFiles(files: string[], options: { driver: Release }): Promise<void> {
-  return runOnFleet(files, options.driver, (fleet, target) => {
-    const templates = fleet.filter(({ engine }) => engine === 'rke1');
-    const existing = fleet.filter(({ engine }) => engine === 'rke2');
+async function migrateFiles(files: string[], options: { driver: Release }): Promise<void> {
+  const fleet = await readFleet(files, { configsOnly: true });
+  return runOnFleet(fleet, (world) => {
+    const target = { ...world, driver: driverOfRelease(options.driver) };
+    const templates = fleet.stored.filter(({ engine }) => engine === 'rke1');
+    const existing = fleet.stored.filter(({ engine }) => engine === 'rke2');
     const names = new NameGiver(existing.map(({ name }) => name));
 
     let failing = 0;

@@ -1,4 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
+import { DRIVER_NAMES, driverOfName } from '../../core/driver/identify';
 import { isRelease, RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
 import { InputError } from '../errors';
 import { PACKAGE } from '../package';
@@ -46,8 +47,21 @@ export function driverOption(description: string): Option {
   });
 }
 
+/** It has no default, since the input may name the driver. */
+export function anyDriverOption(): Option {
+  const description = `driver release, or another driver's name, to check against (default: the NodeDriver in the input, or else ${RECOMMENDED_RELEASE})`;
+  return new Option('--driver <version>', description).argParser((text) => {
+    const driver = driverOfName(text.trim().replace(/(?<=^|@)v(?=\d)/i, ''));
+    if (driver) return driver;
+    const others = DRIVER_NAMES.filter((name) => !isRelease(name) && !name.includes('@'));
+    throw new InvalidArgumentError(
+      `The driver's releases are ${RELEASES.join(', ')}. Other drivers are ${others.join(', ')}.`,
+    );
+  });
+}
+
 export function filesArgument(): Argument {
-  return new Argument('<file...>', "kubectl's YAML or JSON, or Rancher's /v3 JSON; - is standard input");
+  return new Argument('<file...>', "kubectl's YAML or JSON, or Rancher's JSON; - is standard input");
 }
 
 export const FLEET_HELP = `

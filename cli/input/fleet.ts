@@ -1,7 +1,10 @@
+import type { NodeDriver } from '../../core/cluster/installation';
 import { InputError } from '../errors';
+import { isCluster, readCluster, type StoredCluster } from './cluster';
 import { parseDocuments } from './documents';
 import { nameOf, readFiles, type InputFile } from './files';
 import { isMapping, Node } from './node';
+import { isNodeDriver, readNodeDriver } from './node-driver';
 import {
   fromApiTemplate,
   fromKubernetesTemplate,
@@ -11,32 +14,44 @@ import {
 } from './stored';
 import { concealTokens } from './tokens';
 
-const EXPECTED = "Give it kubectl's YAML or JSON of node templates or HetznerConfigs, or Rancher's /v3 JSON";
-
-/** The Hetzner configs in the input, and what else was there. */
+/** The Hetzner objects in the input, and what else was there. */
 export interface Fleet {
   stored: Stored[];
+  clusters: StoredCluster[];
+  nodeDrivers: NodeDriver[];
   otherDrivers: number;
+  otherClusters: number;
+  otherNodeDrivers: number;
   otherKinds: number;
   /** A list was only one page of a longer one. */
   partial: boolean;
+  /** Clusters and node drivers count as other kinds, so that a fault in one stops no command that has no use for it. */
+  configsOnly: boolean;
 }
 
-export function emptyFleet(): Fleet {
-  return { stored: [], otherDrivers: 0, otherKinds: 0, partial: false };
+export function emptyFleet(configsOnly = false): Fleet {
+  const counts = { otherDrivers: 0, otherClusters: 0, otherNodeDrivers: 0, otherKinds: 0 };
+  return { stored: [], clusters: [], nodeDrivers: [], ...counts, partial: false, configsOnly };
 }
 
 /** Tokens are masked here, before anything can quote them. */
-export async function readFleet(paths: readonly string[]): Promise<Fleet> {
-  const fleet = emptyFleet();
+export async function readFleet(paths: readonly string[], { configsOnly = false } = {}): Promise<Fleet> {
+  const fleet = emptyFleet(configsOnly);
   for await (const file of readFiles(paths)) addFile(fleet, file);
-  if (fleet.otherKinds && !fleet.stored.length && !fleet.otherDrivers) {
+  const read = fleet.stored.length + fleet.clusters.length + fleet.nodeDrivers.length;
+  if (fleet.otherKinds && !read && !fleet.otherDrivers && !fleet.otherClusters && !fleet.otherNodeDrivers) {
     throw new InputError(
-      `${paths.map(nameOf).join(', ')}: it holds only objects of other kinds. ${EXPECTED}.`,
+      `${paths.map(nameOf).join(', ')}: it holds only objects of other kinds. ${expectedBy(fleet)}.`,
     );
   }
-  concealTokens(fleet.stored, process.env.HCLOUD_TOKEN);
+  concealTokens(fleet, process.env.HCLOUD_TOKEN);
   return fleet;
+}
+
+function expectedBy({ configsOnly }: Fleet): string {
+  return configsOnly
+    ? "Give it kubectl's YAML or JSON of node templates or HetznerConfigs, or Rancher's /v3 JSON"
+    : "Give it kubectl's YAML or JSON, or Rancher's JSON, of node templates, HetznerConfigs, provisioning Clusters or NodeDrivers";
 }
 
 export function addFile(fleet: Fleet, file: InputFile): void {
@@ -47,13 +62,13 @@ export function addFile(fleet: Fleet, file: InputFile): void {
     )
     .filter((document) => document.isSet);
   // This is what a failed kubectl leaves in a pipe, so it must not pass as a healthy fleet.
-  if (documents.length === 0) throw new InputError(`${file.name}: it is empty. ${EXPECTED}.`);
+  if (documents.length === 0) throw new InputError(`${file.name}: it is empty. ${expectedBy(fleet)}.`);
   for (const document of documents) add(fleet, document);
 }
 
 function add(fleet: Fleet, node: Node): void {
   if (Array.isArray(node.value)) return node.items().forEach((item) => add(fleet, item));
-  if (!isMapping(node.value)) throw node.error(`this is not an object. ${EXPECTED}`);
+  if (!isMapping(node.value)) throw node.error(`this is not an object. ${expectedBy(fleet)}`);
   const { apiVersion, items, hetznerConfig, metadata, spec } = node.value;
   const kind = (node.at('kind').text() || node.at('type').text()).normalize('NFKC').trim().toLowerCase();
 
@@ -75,10 +90,18 @@ function add(fleet: Fleet, node: Node): void {
   } else if (kind === 'nodetemplate' || apiVersion === MACHINE_CONFIG.apiVersion) {
     if (kind.includes('hetzner')) throw node.at('kind').error(`this must be ${MACHINE_CONFIG.kind}`);
     fleet.otherDrivers++;
+  } else if (!fleet.configsOnly && isCluster(node, kind)) {
+    const cluster = readCluster(node);
+    if (cluster) fleet.clusters.push(cluster);
+    else fleet.otherClusters++;
+  } else if (!fleet.configsOnly && isNodeDriver(kind)) {
+    const nodeDriver = readNodeDriver(node);
+    if (nodeDriver) fleet.nodeDrivers.push(nodeDriver);
+    else fleet.otherNodeDrivers++;
   } else if (kind) {
     fleet.otherKinds++;
   } else {
-    throw node.error(`this object has no kind or type. ${EXPECTED}`);
+    throw node.error(`this object has no kind or type. ${expectedBy(fleet)}`);
   }
 }
 

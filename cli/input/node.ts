@@ -43,4 +43,16 @@ export class Node {
     if (typeof this.value === 'string') return this.value;
     throw this.error('this must be text. Put it in quotes');
   }
+
+  boolean(): boolean {
+    if (!this.isSet) return false;
+    if (typeof this.value === 'boolean') return this.value;
+    throw this.error('this must be true or false, without quotes');
+  }
+
+  count(): number {
+    if (!this.isSet) return 0;
+    if (Number.isInteger(this.value) && Number(this.value) >= 0) return Number(this.value);
+    throw this.error('this must be a whole number from 0, without quotes');
+  }
 }

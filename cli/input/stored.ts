@@ -1,8 +1,12 @@
 import { isUnset, type Config, type Engine } from '../../core/driver/config';
+import { objects, text } from '../../core/hetzner/json';
 import { isRancherLabel, type NodeLabels } from '../../core/labels/grammar';
 import { isMapping, type Node } from './node';
 
 export const MACHINE_CONFIG = { apiVersion: 'rke-machine-config.cattle.io/v1', kind: 'HetznerConfig' };
+
+/** Where Rancher keeps the clusters that it provisions, and looks for their machine configs. */
+export const RANCHER_NAMESPACE = 'fleet-default';
 
 /** What Kubernetes and Rancher's `/v1` API put beside a machine config's own fields. */
 const ENVELOPE = ['apiVersion', 'kind', 'metadata', 'status', 'id', 'type', 'links', 'actions'];
@@ -27,8 +31,11 @@ export interface Stored {
   labels: NodeLabels;
   taints: Taint[];
   credentialId: string;
+  dockerInstallUrl?: string;
   /** The names of the other settings in use, such as Docker's. Their values can be secret. */
   otherSettings: string[];
+  /** What a machine config's pool knows it by, and the clusters that Rancher has made its owners. */
+  reference?: { namespace: string; name: string; owners: string[] };
   /** It came from `/v3`, which hides write-only tokens and keys that the installed driver lacks. */
   fromApi?: boolean;
   /** A token stood somewhere other than `apiToken`, and is masked. */
@@ -84,6 +91,7 @@ export function fromKubernetesTemplate(template: Node): Stored {
     labels: labelsOf(metadata.at('labels')),
     taints: taintsOf(spec.at('nodeTaints')),
     credentialId: spec.at('cloudCredentialName').text(),
+    dockerInstallUrl: text(spec.at('engineInstallURL').value),
     otherSettings: otherSettingsOf(spec, metadata.at('annotations')),
   };
 }
@@ -98,6 +106,7 @@ export function fromApiTemplate(template: Node): Stored {
     labels: labelsOf(template.at('labels')),
     taints: taintsOf(template.at('nodeTaints')),
     credentialId: template.at('cloudCredentialId').text(),
+    dockerInstallUrl: text(template.at('engineInstallURL').value),
     otherSettings: otherSettingsOf(template, template.at('annotations')),
     fromApi: true,
   };
@@ -106,7 +115,11 @@ export function fromApiTemplate(template: Node): Stored {
 /** Its labels, taints and credential are in the cluster's pool, not here. */
 export function fromMachineConfig(machineConfig: Node): Stored {
   const metadata = machineConfig.at('metadata');
+  const owners = objects(metadata.at('ownerReferences').value)
+    .filter(({ kind }) => kind === 'Cluster')
+    .map(({ name }) => text(name));
   return {
+    reference: { namespace: metadata.at('namespace').text(), name: metadata.at('name').text(), owners },
     engine: 'rke2',
     name: metadata.at('name').text() || metadata.at('generateName').text(),
     id: idOf(metadata),

@@ -1,5 +1,8 @@
+import { manifestOf } from '../../core/cluster/controller';
+import type { NodeDriver } from '../../core/cluster/installation';
 import { textOf } from '../../core/driver/config';
 import { SHORTEST_TOKEN, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/tokens';
+import type { StoredCluster } from './cluster';
 import { isMapping } from './node';
 import type { Stored } from './stored';
 
@@ -13,31 +16,51 @@ function standIn(token: string): string {
   return ''.padEnd(token.length, 'REDACTED');
 }
 
+function isCalledToken(run: string, at: number, text: string): boolean {
+  const before = text.slice(Math.max(0, at - INTRODUCTION_LENGTH), at);
+  return run.length === TOKEN_LENGTH && INTRODUCES_TOKEN.test(before);
+}
+
+/** Such as the one in the cloud controller's Secret. */
+function tokensInManifest({ spec }: StoredCluster): string[] {
+  const runs = [...manifestOf(spec).matchAll(TOKEN_LIKE)];
+  return runs.filter((run) => isCalledToken(run[0], run.index, run.input)).map(([token]) => token);
+}
+
+interface Objects {
+  stored: Stored[];
+  clusters: StoredCluster[];
+  nodeDrivers: NodeDriver[];
+}
+
 /**
  * Replaces tokens wherever they were pasted. `apiToken` itself stays, for the checks. In free text, a token is
- * the template's own, another template's, the caller's, or one that the text calls a token. Elsewhere, as
- * under a mistyped key, it is whatever has a token's shape.
+ * the template's own, another template's, a cluster's, the caller's, or one that the text calls a token.
+ * Elsewhere, as under a mistyped key, it is whatever has a token's shape.
  */
-export function concealTokens(fleet: Stored[], callerToken = ''): void {
+export function concealTokens(objects: Objects, callerToken = ''): void {
   const tokenOf = (stored: Stored): string => textOf(stored.config, 'apiToken').trim();
-  const known = new Set(fleet.map(tokenOf));
-  const standInIfToken = (run: string, at: number, text: string): string => {
-    const before = text.slice(Math.max(0, at - INTRODUCTION_LENGTH), at);
-    const isToken = known.has(run) || (run.length === TOKEN_LENGTH && INTRODUCES_TOKEN.test(before));
-    return isToken ? standIn(run) : run;
-  };
+  const known = new Set([...objects.stored.map(tokenOf), ...objects.clusters.flatMap(tokensInManifest)]);
+  const standInIfToken = (run: string, at: number, text: string): string =>
+    known.has(run) || isCalledToken(run, at, text) ? standIn(run) : run;
 
-  fleet.forEach((stored, index) => {
-    const exact = [tokenOf(stored), callerToken.trim()].filter((token) => token.length >= SHORTEST_TOKEN);
+  const concealed = <Value>(value: Value, ownToken = '', config?: object): Value => {
+    const exact = [ownToken, callerToken.trim()].filter((token) => token.length >= SHORTEST_TOKEN);
     const conceal: Change = (text, parent, key = '') => {
-      if (text.length < SHORTEST_TOKEN || (parent === stored.config && key === 'apiToken')) return text;
+      if (text.length < SHORTEST_TOKEN || (parent === config && key === 'apiToken')) return text;
       return exact
         .reduce((rest, token) => rest.replaceAll(token, standIn), text)
-        .replace(TOKEN_LIKE, FREE_TEXT.includes(key) ? standInIfToken : standIn);
+        .replace(TOKEN_LIKE, config && FREE_TEXT.includes(key) ? standInIfToken : standIn);
     };
-    const concealed = mapText(stored, conceal) as Stored;
-    if (concealed !== stored) fleet[index] = { ...concealed, hadPastedToken: true };
+    return mapText(value, conceal) as Value;
+  };
+
+  objects.stored = objects.stored.map((stored) => {
+    const result = concealed(stored, tokenOf(stored), stored.config);
+    return result === stored ? stored : { ...result, hadPastedToken: true };
   });
+  objects.clusters = concealed(objects.clusters);
+  objects.nodeDrivers = concealed(objects.nodeDrivers);
 }
 
 /** For a value, also told the object and the key that it is under. */

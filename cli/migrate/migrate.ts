@@ -2,14 +2,11 @@ import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
 import { listOf, textOf, type Config } from '../../core/driver/config';
 import { problemsOf, type Target } from '../audit/audit';
 import { describeProblem } from '../audit/report';
-import { MACHINE_CONFIG, type Stored } from '../input/stored';
+import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
 import { toYaml } from '../yaml';
 import { convertConfig } from './config';
 import { note, type Note } from './note';
 import { poolEntry, poolLabels } from './pool';
-
-/** Where Rancher keeps the clusters that it provisions, and looks for their machine configs. */
-const NAMESPACE = 'fleet-default';
 
 const POOL_HEADING = "For the cluster's spec.rkeConfig.machinePools. Add the quantity and the roles.";
 
@@ -17,13 +14,20 @@ const POOL_HEADING = "For the cluster's spec.rkeConfig.machinePools. Add the qua
 export function migrate(template: Stored, name: string, target: Target): { yaml: string; notes: Note[] } {
   const notes: Note[] = [];
   const config = convertConfig(template, target, notes);
-  const converted: Stored = { ...template, engine: 'rke2', config, labels: poolLabels(template, notes) };
+  const converted: Stored = {
+    ...template,
+    engine: 'rke2',
+    config,
+    labels: poolLabels(template, notes),
+    dockerInstallUrl: undefined,
+  };
   const pool = poolEntry(converted, name);
   const problems = problemsOf(converted, target);
 
   const comment = `${POOL_HEADING}\n${toYaml([pool])}`.replace(/.*\n/g, '# $&');
   return {
-    yaml: toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: NAMESPACE }, ...config }) + comment,
+    yaml:
+      toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: RANCHER_NAMESPACE }, ...config }) + comment,
     notes: [
       ...notes,
       ...engineNotes(template, config),

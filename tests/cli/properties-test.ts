@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { module, test } from 'qunit';
 import { isError, problemsOf } from '../../cli/audit/audit';
-import { JSON_REPORT, TEXT_REPORT } from '../../cli/audit/report';
+import { JSON_REPORT } from '../../cli/audit/json-report';
+import { TEXT_REPORT } from '../../cli/audit/text-report';
 import { InputError } from '../../cli/errors';
 import { addFile, emptyFleet } from '../../cli/input/fleet';
 import { concealTokens } from '../../cli/input/tokens';
@@ -72,7 +73,7 @@ const printers = fc.constantFrom(asKubectlList, asApiCollection, ([one]: any[]) 
 function read(input: string | Buffer) {
   const fleet = emptyFleet();
   addFile(fleet, { name: 'input', bytes: Buffer.from(input) });
-  concealTokens(fleet.stored);
+  concealTokens(fleet);
   return fleet.stored;
 }
 
@@ -81,7 +82,9 @@ function everyOutput(input: string | Buffer) {
   try {
     return JSON.stringify(
       read(input).map((stored) => [
-        [TEXT_REPORT, JSON_REPORT].map((format) => format.entry(stored, problemsOf(stored, TARGET))),
+        [TEXT_REPORT, JSON_REPORT].map((format) =>
+          format.entry({ stored, findings: problemsOf(stored, TARGET), isInCluster: false }),
+        ),
         migrate(stored, new NameGiver([]).give(stored.name), TARGET),
       ]),
     );

@@ -3,7 +3,7 @@ import { cli } from './command';
 export async function checkJson(input: string | Buffer, args: string[] = [], env = {}) {
   const result = await cli(['check', '--json', '-', ...args], { input, env });
   if (!result.stdout) throw new Error(result.stderr);
-  return { ...result, templates: JSON.parse(result.stdout).templates };
+  return { ...result, ...JSON.parse(result.stdout) };
 }
 
 /** The code and field of each error, by the name of its template. */

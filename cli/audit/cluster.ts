@@ -1,0 +1,45 @@
+import { CLUSTER_RULES } from '../../core/checks';
+import type { Member } from '../../core/edit/member';
+import { evaluate, type Verdict } from '../../core/evaluation/evaluate';
+import type { Unchecked } from '../../core/evaluation/unchecked';
+import type { StoredCluster } from '../input/cluster';
+import { ACCOUNT, inputOf, type Target } from './audit';
+import type { LinkedCluster, LinkedPool } from './links';
+
+export interface PoolResult extends LinkedPool {
+  findings: Verdict[];
+  unchecked: Unchecked[];
+}
+
+export interface ClusterResult {
+  cluster: StoredCluster;
+  /** Those that belong to no one pool. */
+  findings: Verdict[];
+  pools: PoolResult[];
+}
+
+export function judgeCluster({ cluster, pools, facts }: LinkedCluster, target: Target): ClusterResult {
+  const members = pools.flatMap(({ pool, config }, index): Member[] => {
+    if (!config) return [];
+    const current = { account: ACCOUNT, pool };
+    // A pool that Rancher does not hold yet has no servers that count as its own.
+    const stored = cluster.hasNodes ? current : { account: ACCOUNT };
+    return [{ id: String(index), mode: 'view', config: config.config, stored, current }];
+  });
+  const page = { members, cluster: { ...facts, current: cluster.spec } };
+  const evaluation = evaluate(inputOf(target, { engine: 'rke2', ...page }), CLUSTER_RULES);
+
+  const results = new Map(evaluation.members.map((result) => [result.member.id, result]));
+  return {
+    cluster,
+    findings: evaluation.clusterFindings,
+    pools: pools.map((pool, index) => {
+      const { findings = [], unchecked = [] } = results.get(String(index)) ?? {};
+      return { ...pool, findings, unchecked };
+    }),
+  };
+}
+
+export function allFindingsOf({ findings, pools }: ClusterResult): Verdict[] {
+  return [...findings, ...pools.flatMap((pool) => pool.findings)];
+}

@@ -1,0 +1,93 @@
+import type { ClusterSpec, MachinePool } from '../../core/cluster/spec';
+import { text, valueAt } from '../../core/hetzner/json';
+import type { Node } from './node';
+import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, objectOf, SETTINGS, TEXT, TEXTS, type Shape } from './shape';
+import { MACHINE_CONFIG } from './stored';
+
+/** A provisioning cluster with at least one Hetzner pool. */
+export interface StoredCluster {
+  name: string;
+  namespace: string;
+  spec: ClusterSpec;
+  isReady: boolean;
+  /** Its servers exist, though it may not be ready now. */
+  hasNodes: boolean;
+}
+
+/** Every key that the rules' types name must have a shape. */
+const shapeOf = <Type>(shapes: Record<keyof NonNullable<Type>, Shape>): Shape => objectOf(shapes);
+
+const POOL = shapeOf<MachinePool>({
+  name: TEXT,
+  quantity: COUNT,
+  etcdRole: BOOLEAN,
+  controlPlaneRole: BOOLEAN,
+  workerRole: BOOLEAN,
+  labels: TEXTS,
+  taints: listOf(objectOf({ key: TEXT, value: TEXT, effect: TEXT })),
+  machineConfigRef: TEXTS,
+  autoscalingMinSize: COUNT,
+  autoscalingMaxSize: COUNT,
+  machineDeploymentAnnotations: TEXTS,
+  rollingUpdate: objectOf({ maxSurge: COUNT_OR_TEXT }),
+  hostnameLengthLimit: COUNT,
+  dynamicSchemaSpec: TEXT,
+  cloudCredentialSecretName: TEXT,
+});
+
+const FILES = objectOf({ name: TEXT, items: listOf(objectOf({ key: TEXT, path: TEXT })) });
+
+const SPEC = shapeOf<ClusterSpec>({
+  kubernetesVersion: TEXT,
+  cloudCredentialSecretName: TEXT,
+  localClusterAuthEndpoint: objectOf({ enabled: BOOLEAN, fqdn: TEXT }),
+  rkeConfig: shapeOf<ClusterSpec['rkeConfig']>({
+    additionalManifest: TEXT,
+    chartValues: SETTINGS,
+    networking: objectOf({ stackPreference: TEXT }),
+    machineSelectorFiles: listOf(
+      objectOf({
+        machineLabelSelector: SETTINGS,
+        fileSources: listOf(objectOf({ secret: FILES, configMap: FILES })),
+      }),
+    ),
+    machinePools: listOf(POOL),
+    machinePoolDefaults: objectOf({ hostnameLengthLimit: COUNT }),
+    machineGlobalConfig: SETTINGS,
+    machineSelectorConfig: listOf(objectOf({ config: SETTINGS, machineLabelSelector: SETTINGS })),
+  }),
+});
+
+/** Rancher's management API and Cluster API have a kind Cluster too, with no `rkeConfig`. */
+export function isCluster({ value }: Node, kind: string): boolean {
+  return (
+    kind === 'provisioning.cattle.io.cluster' ||
+    (kind === 'cluster' && text(valueAt(value, 'apiVersion')).startsWith('provisioning.cattle.io')) ||
+    // Known by its content, so that a mistyped kind cannot hide a cluster from the checks.
+    valueAt(value, 'spec.rkeConfig.machinePools') !== undefined
+  );
+}
+
+function isHetznerPool(pool: Node): boolean {
+  const reference = pool.at('machineConfigRef');
+  const kind = reference.at('kind');
+  if (kind.text() === MACHINE_CONFIG.kind) return true;
+  if (/hetzner/i.test(kind.text().normalize('NFKC')) || (reference.isSet && !kind.text())) {
+    throw kind.error(`this must be ${MACHINE_CONFIG.kind}, or the kind of another driver's config`);
+  }
+  return false;
+}
+
+/** Undefined for a cluster without Hetzner pools. */
+export function readCluster(cluster: Node): StoredCluster | undefined {
+  const [metadata, spec, status] = [cluster.at('metadata'), cluster.at('spec'), cluster.at('status')];
+  if (!spec.at('rkeConfig').at('machinePools').items().filter(isHetznerPool).length) return undefined;
+  const isReady = status.at('ready').boolean();
+  return {
+    name: metadata.at('name').text(),
+    namespace: metadata.at('namespace').text(),
+    spec: SPEC(spec) as ClusterSpec,
+    isReady,
+    hasNodes: isReady || status.at('agentDeployed').boolean(),
+  };
+}
