@@ -94,7 +94,12 @@ export class FleetAudit {
   /** Where nothing names the driver, the keys do. Of several that fit them, the one with the fewest errors is taken. */
   private targetOf(configs: readonly Stored[], findingsFor: (target: Target) => Verdict[]): Target {
     if (this.isDriverKnown) return this.target;
-    const owners = configs.map(({ config }) => driversOfConfig(config)).find(({ length }) => length);
+    const { schema } = this.target.driver;
+    const owners = configs
+      // Nearly none has such a key, and this is far quicker than asking each driver.
+      .filter(({ config }) => Object.keys(config).some((key) => !(key in schema)))
+      .map(({ config }) => driversOfConfig(config))
+      .find(({ length }) => length);
     if (!owners) return this.target;
     const trials = owners
       .map((driver) => ({ ...this.target, driver }))

@@ -14,7 +14,8 @@ export interface Format {
 
 /** Names repeat between owners, so the id stands beside them. */
 export function titleOf({ name, id }: { name: string; id: string }): string {
-  return printable(id && id !== name ? `${name} (${id})` : name || '(no name)');
+  const shown = name || '(no name)';
+  return printable(id && id !== name ? `${shown} (${id})` : shown);
 }
 
 export function describeProblem(problem: Problem): string {

@@ -82,9 +82,11 @@ function isHetznerPool(pool: Node): boolean {
 export function readCluster(cluster: Node): StoredCluster | undefined {
   const [metadata, spec, status] = [cluster.at('metadata'), cluster.at('spec'), cluster.at('status')];
   if (!spec.at('rkeConfig').at('machinePools').items().filter(isHetznerPool).length) return undefined;
+  const name = metadata.at('name').text();
+  if (!name) throw metadata.at('name').error('a cluster needs a name');
   const isReady = status.at('ready').boolean();
   return {
-    name: metadata.at('name').text(),
+    name,
     namespace: metadata.at('namespace').text(),
     spec: SPEC(spec) as ClusterSpec,
     isReady,

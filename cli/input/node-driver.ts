@@ -1,21 +1,24 @@
-import type { NodeDriver } from '../../core/cluster/installation';
+import { DRIVER_NAME, type NodeDriver } from '../../core/cluster/installation';
 import type { Node } from './node';
 import { BOOLEAN, objectOf, TEXT, TEXTS } from './shape';
 
 const SPEC = objectOf({ active: BOOLEAN, addCloudCredential: BOOLEAN, displayName: TEXT, url: TEXT });
 
+/** Also under Rancher's `/v1` type, and with a stray character. */
 export function isNodeDriver(kind: string): boolean {
-  return kind === 'nodedriver' || kind === 'management.cattle.io.nodedriver';
+  return /\bnodedrivers?\b/.test(kind);
 }
 
 /** Undefined for another cloud's driver. `/v3` flattens `metadata` and `spec`, and renames both names. */
 export function readNodeDriver(node: Node): NodeDriver | undefined {
   const isFlat = !node.at('metadata').isSet && !node.at('spec').isSet;
   const [metadata, spec] = isFlat ? [node, node] : [node.at('metadata'), node.at('spec')];
-  const name = metadata.at(isFlat ? 'id' : 'name').text() || metadata.at('generateName').text();
+  const nameNode = metadata.at(isFlat ? 'id' : 'name');
+  const name = nameNode.text() || metadata.at('generateName').text();
   const displayName = spec.at(isFlat ? 'name' : 'displayName').text();
   const archive = spec.at('url').text().split('/').pop();
   if (!/hetzner/i.test(`${name} ${displayName} ${archive}`)) return undefined;
+  if (!name) throw nameNode.error(`a node driver needs a name. Make it ${DRIVER_NAME}`);
   return {
     metadata: { name, annotations: TEXTS(metadata.at('annotations')) as Record<string, string> },
     // Rancher stores a switch that the manifest leaves out as off.

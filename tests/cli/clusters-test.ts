@@ -163,6 +163,11 @@ module('check on clusters', () => {
         cluster('shop', [pool('a')], { spec: { kubernetesVersion: 1.33 } }),
         '.spec.kubernetesVersion: this must be text',
       ],
+      'a missing name': [cluster('', [pool('a')]), '.metadata.name: a cluster needs a name'],
+      'a nameless driver of a mistyped kind': [
+        { ...nodeDriver({ name: null }), kind: 'NodeDriver.' },
+        '.metadata.name: a node driver needs a name',
+      ],
       'pools in a mapping': [cluster('shop', pool('a')), '.machinePools: this must be a list'],
       'an empty pool': [cluster('shop', [pool('a'), null]), '.machinePools[1]: this entry is empty'],
       'a quoted quantity': [withPool({ quantity: '3' }), '[0].quantity: this must be a whole number'],
