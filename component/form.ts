@@ -25,6 +25,7 @@ interface Form extends Component {
   screen?: Screen;
   /** Always one: replacing it renders Rancher's editors anew. */
   editions: Edition[];
+  addObserver(path: string, observer: () => void): void;
   refresh(): void;
   notice(event: Event): void;
   showNewerCopy(news: string[]): void;
@@ -48,6 +49,10 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
         onChange: refreshSoon,
         onNews: (news) => this.showNewerCopy(news),
       });
+      const followDocker = (): void =>
+        this.form.session.setDockerInstallUrl(this.model.engineInstallURL ?? '');
+      followDocker();
+      this.addObserver('model.engineInstallURL', followDocker);
       this.form.session.subscribe((cause) => {
         if (cause === 'form') refreshSoon();
         else Ember.run.throttle(this, 'refresh', REPLY_BATCH_MS, false);

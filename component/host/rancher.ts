@@ -10,6 +10,7 @@ export interface NodeTemplate {
   name?: string | null;
   labels?: NodeLabels | null;
   cloudCredentialId?: string | null;
+  engineInstallURL?: string | null;
   hetznerConfig?: Config | null;
   serialize(): Record<string, unknown>;
 }

@@ -1,13 +1,30 @@
 import { addressingOf } from '../driver/addressing';
-import { isCertainlyWithin } from '../driver/compatibility';
-import { listOf } from '../driver/config';
-import { QUIRKS } from '../driver/fields';
-import { networksOf } from '../hetzner/lookup';
+import { isCertainlyWithin, mayBe } from '../driver/compatibility';
+import { listOf, setKeysOf } from '../driver/config';
+import { OTHER_QUIRKS, QUIRKS } from '../driver/fields';
+import { imageOf, networksOf } from '../hetzner/lookup';
 import { error, warning, type Findings } from './finding';
 import type { Subject } from './subject';
 
+const CLOUD_INIT_KEYS = ['userData', 'userDataFile', 'additionalUserData'];
+
+/** A route in the network is not enough: a system image does not send its traffic there by itself. */
+function* checkWayOut({ config, catalogue }: Subject): Findings {
+  if (!catalogue.networks) return;
+  const cause = 'Nodes without public IPv4 need a way out to install anything.';
+  const hasCloudInit = setKeysOf(config).some((key) => CLOUD_INIT_KEYS.includes(key));
+  if (!networksOf(config, catalogue).some((network) => network.hasDefaultRoute)) {
+    const wayOut = 'Give the network a route for 0.0.0.0/0 to a NAT gateway.';
+    yield warning('private-no-way-out', 'networks', cause, wayOut);
+  } else if (!hasCloudInit && imageOf(config, catalogue)?.type === 'system') {
+    const wayOut = 'Give them a default route and resolvers, by cloud-init or in a snapshot.';
+    yield warning('private-no-way-out', 'userData', cause, wayOut);
+  }
+}
+
 /** Whether the node has an address, whether Rancher can get there, and whether the node can get out. */
-export function* checkAddresses({ config, catalogue, driver, engine }: Subject): Findings {
+export function* checkAddresses(subject: Subject): Findings {
+  const { config, driver, engine } = subject;
   const { publicIpv4, hasPublicAddress, usesPrivateAddress } = addressingOf(config);
   const hasNetwork = listOf(config, 'networks').length > 0;
 
@@ -25,6 +42,11 @@ export function* checkAddresses({ config, catalogue, driver, engine }: Subject):
     return;
   }
 
+  if (!hasNetwork && publicIpv4 && mayBe(driver, OTHER_QUIRKS.fallsBackToPublicIpv4)) {
+    const cause = 'No network is chosen, so the driver uses the public address.';
+    yield warning('private-network-missing', 'networks', cause, 'Pick a network.');
+    return;
+  }
   if (!hasNetwork) {
     const effect = isCertainlyWithin(driver, QUIRKS.hangsWithoutNetwork)
       ? 'waits for ever'
@@ -42,9 +64,5 @@ export function* checkAddresses({ config, catalogue, driver, engine }: Subject):
       'Make sure that Rancher can reach that network.',
     );
   }
-  if (!hasPublicAddress && !networksOf(config, catalogue).some((network) => network.hasDefaultRoute)) {
-    const cause = 'Nodes without a public address need a way out to install anything.';
-    const wayOut = 'Give the network a route for 0.0.0.0/0 to a NAT gateway.';
-    yield warning('private-no-way-out', 'networks', cause, wayOut);
-  }
+  if (!publicIpv4) yield* checkWayOut(subject);
 }

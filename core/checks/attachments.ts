@@ -3,7 +3,8 @@ import { listOf, textOf } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { Attachment } from '../hetzner/catalogue';
 import { findPrimaryIp, findResource } from '../hetzner/lookup';
-import { error, firstOf, removal, warning, type Findings } from './finding';
+import { valuesOf } from '../hetzner/references';
+import { error, firstOf, removal, safe, warning, type Findings } from './finding';
 import { gone } from './references';
 import type { Subject } from './subject';
 
@@ -15,7 +16,8 @@ interface Use {
   found?: Attachment;
 }
 
-function* checkUse({ config, catalogue, nodes = 1 }: Subject, use: Use): Findings {
+function* checkUse(subject: Subject, use: Use): Findings {
+  const { config, catalogue, stored = {}, nodes, steadyNodes = 1, runningNodes } = subject;
   const { key, noun, reference, list, found } = use;
   const title = `${noun} ${found?.name || reference}`;
   const details = { about: [reference], repair: removal(config, key, reference) };
@@ -26,16 +28,21 @@ function* checkUse({ config, catalogue, nodes = 1 }: Subject, use: Use): Finding
     const cause = `${title} is in ${found.location}, not ${location}.`;
     yield error('attachment-location', key, cause, 'Remove it or pick another.', details);
   }
-  if (found?.inUse) {
+  // A stored template or a running pool may hold it with its own server.
+  const isOwn = valuesOf(stored, key).includes(reference) && (nodes === undefined || runningNodes);
+  if (found?.inUse && !isOwn) {
     const cause = `${title} belongs to a server, so no new node can take it.`;
     yield error('attachment-in-use', key, cause, 'Detach or remove it.', details);
   }
-  if (nodes > 1) {
-    const cause = `${title} fits one server, but this pool can reach ${nodes}, counting autoscaling and updates.`;
-    yield error('attachment-single-node', key, cause, 'Remove it.', { ...details, extent: nodes });
-  } else {
+  if (steadyNodes > 1) {
+    const cause = `${title} fits one server, but this pool can reach ${steadyNodes}.`;
+    yield error('attachment-single-node', key, cause, 'Remove it.', { ...details, extent: steadyNodes });
+  } else if ((nodes ?? 2) > 1) {
     const cause = `${title} fits one server, so a second node or a rolling replacement fails.`;
-    yield warning('attachment-single-node', key, cause, 'Use it for a single node only.', details);
+    const wayOut = nodes
+      ? "Set the pool's rollingUpdate to maxSurge 0 and maxUnavailable 1."
+      : 'Delete the old node first.';
+    yield warning('attachment-single-node', key, cause, wayOut, { about: [reference] });
   }
 }
 
@@ -47,6 +54,15 @@ function* checkPrimaryIp(subject: Subject, version: 4 | 6, isEnabled: boolean): 
   if (!reference) return;
 
   const found = findPrimaryIp(catalogue.primaryIps, reference);
+  const address = reference.replace(/(:.*)\/\d+$/, '$1');
+  if (!found && address !== reference) {
+    const patch = { [key]: findPrimaryIp(catalogue.primaryIps, address)?.id ?? address };
+    const cause = `The driver reads ${reference} as a name.`;
+    yield error('value-invalid', key, cause, 'Remove the prefix length.', {
+      about: [reference],
+      repair: safe({ label: 'Correct it', patch }),
+    });
+  }
   if (!isEnabled || (found && found.family !== `ipv${version}`)) {
     const fault = isEnabled ? `is no IPv${version} address` : `is set while public IPv${version} is off`;
     yield error('primary-ip-family', key, `${noun} ${reference} ${fault}.`, 'Remove it.', {

@@ -2,6 +2,8 @@
 export const CODES = {
   'driver-unusable':
     'Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Install the recommended driver.',
+  'driver-other':
+    'The config has the keys of the zsys driver, but is judged against another. Keep the driver that it was made for.',
   'flag-unknown':
     'A stored key yields a flag that the driver does not define. No edit of a node template removes the key: clone the template, or use kubectl.',
   'flag-misnamed':
@@ -29,10 +31,13 @@ export const CODES = {
   'image-arch-conflict': '`imageArch` stands beside `imageId`, which the driver refuses.',
   'image-id-as-name': '`image` holds an id, but the driver reads it as a name.',
   'image-name-ambiguous': 'Before 3.13.0 the driver looks an image name up without its architecture.',
-  'image-gone': 'The image does not exist, is past its end date, or is not ready.',
+  'image-gone':
+    'The image does not exist, is past its end date, or is not ready. Before 3.13.0 the driver finds no deprecated image by name.',
   'image-retiring': 'The image has an end date.',
-  'image-architecture': 'The image is for another architecture than the server type.',
+  'image-architecture': 'The image is for another architecture than the server type or `imageArch`.',
   'image-too-large': 'The image needs more disk than the server type has.',
+  'image-unsupported': "RKE1 has no provisioner for the image's system, AlmaLinux.",
+  'docker-too-old': "A template's Docker install script is for a version that has no packages for its image.",
   'network-gone': 'The project has no such network.',
   'network-zone': "The network has no subnet in the location's network zone.",
   'network-overlap': "Two of the server's networks have overlapping ranges, or one is listed twice.",
@@ -42,7 +47,8 @@ export const CODES = {
   'address-ipv6-only':
     'The node address is a public IPv6 address, which Rancher and the node must both be able to use.',
   'private-network-missing': 'The private address is in use, but no network is attached.',
-  'private-no-way-out': 'The servers have no public address, and none of their networks has a default route.',
+  'private-no-way-out':
+    'The servers have no public IPv4. Either none of their networks has a default route, or no cloud-init or snapshot makes them use it.',
   'private-ssh':
     'RKE1 connects by SSH to the private address, so Rancher must be able to reach that network.',
   'firewall-gone': 'The project has no such firewall.',
@@ -55,15 +61,23 @@ export const CODES = {
   'firewall-blocks-outbound':
     'A firewall has outbound rules, and none of them lets nodes reach Rancher, registries, packages, DNS or time.',
   'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
-  'key-malformed': 'An SSH key is a name or an id. The driver needs the whole public key.',
+  'firewall-conflict': 'The zsys driver refuses `createFirewall` beside `firewalls`.',
+  'firewall-needs-ipv4': 'The zsys driver refuses `autoCreateFirewallRules` without public IPv4.',
+  'cluster-id':
+    "A zsys pool's `clusterId` is no valid label value, or is not that of the pools whose firewall it has to share.",
+  'key-malformed':
+    'An SSH key is a name, an id or cut short, where the driver needs the whole public key. With zsys it is the other way round.',
   'key-gone':
-    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so.',
-  'key-path': "`existingKeyId` and `existingKeyPath` need key files on Rancher's side.",
+    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so. With zsys the node fails.',
+  'key-path':
+    "`existingKeyId` and `existingKeyPath` need key files on Rancher's side, which a pool cannot have. In a pool, bluquist and CosmoAbdon 1.0.0 take the id alone.",
   'placement-conflict': '`placementGroup` and `autoSpread` are both set, which the driver refuses.',
-  'placement-gone': 'The project has no placement group with this id.',
+  'placement-gone': 'The project has no placement group with this id, or with zsys of this name.',
   'placement-new': 'The project has no placement group of this name. The driver creates one.',
-  'placement-full': 'The placement group already holds 10 servers.',
-  'placement-too-small': 'The pool can grow past the 10 servers of a placement group.',
+  'placement-full':
+    'With the servers that it already holds, the placement group has no room for the new ones. It takes 10.',
+  'placement-too-small':
+    'The pool can grow past the 10 servers of a placement group. If only a rolling replacement does that, it is a warning.',
   'attachment-single-node':
     'A volume or primary IP fits one server, so a second node or a replacement fails.',
   'attachment-gone': 'The project has no such volume or primary IP.',
@@ -82,7 +96,7 @@ export const CODES = {
   'load-balancer-lost': 'The edit takes new nodes out of a load balancer that selects them today.',
   'user-data-header':
     'The user data does not begin with a header that cloud-init, or Rancher on RKE2, knows.',
-  'user-data-yaml': 'The cloud-config is not a valid YAML mapping.',
+  'user-data-yaml': "The cloud-config, or a fork's `additionalUserData`, is not a valid YAML mapping.",
   'user-data-size':
     "The user data is over Hetzner's 32 KiB, or leaves little of it for Rancher's own script.",
   'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
@@ -108,7 +122,8 @@ export const CODES = {
   'pools-network': 'Two pools of the cluster have no network in common.',
   'pools-address': 'The nodes of some pools have private addresses and others public ones, or IPv4 and IPv6.',
   'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
-  'user-data-dropped': "A pool's cloud-config has a second YAML document, which Rancher drops.",
+  'user-data-dropped':
+    "A pool's cloud-config has a second YAML document, which Rancher drops, or the driver ignores `additionalUserData`.",
   'user-data-repeated':
     "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node is expected to fail.",
   'user-data-boolean':

@@ -1,5 +1,5 @@
 import { addressingOf } from '../driver/addressing';
-import { listOf, textOf } from '../driver/config';
+import { isOn, listOf, textOf } from '../driver/config';
 import type { Firewall } from '../hetzner/catalogue';
 import {
   covers,
@@ -12,6 +12,7 @@ import {
 } from '../hetzner/firewall-rules';
 import { LIMITS } from '../hetzner/limits';
 import { findResources } from '../hetzner/lookup';
+import { zsysFirewallOf } from '../hetzner/zsys-firewall';
 import { firewallsAppliedByLabel } from '../labels/selection';
 import { error, warning, type Findings } from './finding';
 import type { Subject } from './subject';
@@ -35,10 +36,18 @@ const WAYS_OUT = [
 ];
 
 /** The chosen ones and those that select the servers by label. */
-export function appliedFirewalls({ config, catalogue }: Subject): Firewall[] {
+function projectFirewalls({ config, catalogue }: Subject): Firewall[] {
   if (!addressingOf(config).hasPublicAddress) return [];
   const chosen = findResources(catalogue.firewalls, listOf(config, 'firewalls'));
   return [...new Set([...chosen, ...firewallsAppliedByLabel(config, catalogue)])];
+}
+
+/** With the one that the zsys driver creates. */
+export function appliedFirewalls(subject: Subject): Firewall[] {
+  const { config, catalogue, driver } = subject;
+  const creates = driver.schema.createFirewall && isOn(config, 'createFirewall');
+  const created = creates && addressingOf(config).hasPublicAddress ? [zsysFirewallOf(config, catalogue)] : [];
+  return [...projectFirewalls(subject), ...created];
 }
 
 function* checkTemplatePorts({ config }: Subject, firewalls: Firewall[]): Findings {
@@ -113,8 +122,8 @@ export function* checkFirewalls(subject: Subject): Findings {
   }
   if (!hasPublicAddress || !catalogue.firewalls) return;
 
-  const applied = appliedFirewalls(subject);
-  if (!chosen.length && !applied.length) {
+  const applied = projectFirewalls(subject);
+  if (!chosen.length && !applied.length && !isOn(config, 'createFirewall')) {
     const services = runsEtcd ? 'etcd and the kubelet face' : 'the kubelet faces';
     const cause = `No firewall applies, so ${services} the internet.`;
     yield warning('firewall-none', 'firewalls', cause, 'Pick one, or apply one by label.');

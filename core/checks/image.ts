@@ -1,10 +1,9 @@
-import { imagePatch, isCertainlyWithin } from '../driver/compatibility';
+import { imagePatch, isCertainlyWithin, mayBe } from '../driver/compatibility';
 import { idOf, isDigits, textOf } from '../driver/config';
-import { QUIRKS } from '../driver/fields';
-import { hasField } from '../driver/schema';
+import { OTHER_QUIRKS, QUIRKS } from '../driver/fields';
 import type { Image, ServerType } from '../hetzner/catalogue';
 import { formatDay, hasEnded, imageOf, imageReferenceOf, imagesOf, serverTypeOf } from '../hetzner/lookup';
-import { error, warning, type Findings, type Repair } from './finding';
+import { error, removal, warning, type Findings, type Repair } from './finding';
 import { visibly } from './references';
 import type { Subject } from './subject';
 
@@ -21,9 +20,17 @@ function twinRepair(
   return (
     twin && {
       label: `Use the ${architecture} image`,
-      patch: byId ? imagePatch({ id: twin.id }) : { imageArch: '' },
+      patch: byId
+        ? imagePatch({ id: twin.id })
+        : isDigits(textOf(config, 'image'))
+          ? { image: twin.name }
+          : { imageArch: '' },
     }
   );
+}
+
+function idRepair({ driver }: Subject, { id }: Image): Repair | undefined {
+  return driver.schema.imageId && { label: 'Use the id', patch: imagePatch({ id }) };
 }
 
 function* checkFit(subject: Subject, image: Image, type: ServerType, title: string): Findings {
@@ -42,19 +49,19 @@ function* checkFit(subject: Subject, image: Image, type: ServerType, title: stri
     imagesOf(config, catalogue).length > 1
   ) {
     const cause = `${title} exists for several architectures, and drivers before 3.13.0 may take the wrong one.`;
-    const repair = { label: 'Use the id', patch: imagePatch({ id: image.id }) };
     yield warning('image-name-ambiguous', 'image', cause, 'Use its id, or a newer driver.', {
-      repair: hasField(driver.schema, 'imageId') ? repair : undefined,
+      repair: idRepair(subject, image),
     });
   }
 }
 
 /** The image against Hetzner's lists. */
 export function* checkImage(subject: Subject): Findings {
-  const { config, catalogue, now } = subject;
+  const { config, catalogue, driver, now } = subject;
   const reference = imageReferenceOf(config);
   const id = idOf(config, 'imageId');
-  if (!reference || (!id && isDigits(textOf(config, 'image')))) return;
+  const isById = id !== '' || isDigits(reference);
+  if (!reference || (isById && !id && !mayBe(driver, OTHER_QUIRKS.takesIdAsImage))) return;
 
   const title = `Image ${visibly(reference)}`;
   const about = [reference];
@@ -62,7 +69,7 @@ export function* checkImage(subject: Subject): Findings {
   if (!image) {
     if (!catalogue.systemImages || !catalogue.otherImages) return;
     // Only public images have names, so a name that one project lacks is missing from all.
-    const absentFrom = id ? 'otherImages' : undefined;
+    const absentFrom = isById ? 'otherImages' : undefined;
     const cause = `${title} does not exist in this project.`;
     yield error('image-gone', 'image', cause, 'Pick another.', { about, absentFrom });
     return;
@@ -70,6 +77,22 @@ export function* checkImage(subject: Subject): Findings {
   if (hasEnded(image, now) || !image.available) {
     const cause = `${title} is ${image.available ? 'retired' : 'not ready'}.`;
     yield error('image-gone', 'image', cause, 'Pick another.', { about });
+    return;
+  }
+  const architecture = textOf(config, 'imageArch');
+  if (!isById && ['x86', 'arm'].includes(architecture) && architecture !== image.architecture) {
+    const repair = removal(config, 'imageArch', architecture);
+    const cause = `${title} does not exist for ${architecture}.`;
+    yield error('image-architecture', 'imageArch', cause, 'Remove the architecture.', { about, repair });
+    return;
+  }
+  // Those releases do not ask for deprecated images when they look a name up.
+  if (image.endsAt && !isById && isCertainlyWithin(driver, QUIRKS.ignoresImageArchitecture)) {
+    const cause = `${title} is deprecated, so drivers before 3.13.0 do not find it.`;
+    yield error('image-gone', 'image', cause, 'Use its id, or a newer driver.', {
+      about,
+      repair: idRepair(subject, image),
+    });
     return;
   }
   if (image.endsAt) {

@@ -1,4 +1,5 @@
 import { installedDriver } from '../driver/identify';
+import { checkAdditionalUserData } from './additional-user-data';
 import { checkAutoscaler } from './autoscaler';
 import { checkCloudController } from './cloud-controller';
 import {
@@ -20,22 +21,36 @@ import {
   checkStackPreference,
 } from './node-addresses';
 import { checkPinnedSchema } from './pinned-schema';
+import { reviseForDriver } from './other-drivers';
+import { checkPoolConfig } from './pool-config';
 import { poolFactsOf } from './pool-facts';
+import { checkGroupSize } from './pool-placement';
 import { checkRanges } from './ranges';
 import { checkReachability } from './reachability';
-import { checkSharedGroup, checkSiblings } from './siblings';
+import { checkSiblings } from './siblings';
 import type { Rules, Subject } from './subject';
 import { TEMPLATE_RULES } from './template-rules';
+import { checkClusterId, checkZsysFields } from './zsys';
 
 /** For a node template, or a machine config whose cluster is not at hand. */
-export const CONFIG_RULES: Rules = { config: [...TEMPLATE_RULES.config, checkMergedUserData] };
+export const CONFIG_RULES: Rules = {
+  config: [
+    ...TEMPLATE_RULES.config,
+    checkPoolConfig,
+    checkMergedUserData,
+    checkAdditionalUserData,
+    checkZsysFields,
+  ],
+  revise: reviseForDriver,
+};
 
 export const CLUSTER_RULES: Rules = {
   ...CONFIG_RULES,
   pool: [
     checkPinnedSchema,
     checkSiblings,
-    checkSharedGroup,
+    checkGroupSize,
+    checkClusterId,
     checkRanges,
     checkNodeAddress,
     checkReachability,
@@ -61,5 +76,8 @@ export const CLUSTER_RULES: Rules = {
 
 /** What the rules for a lone config find, with no word on what is new or unknown. */
 export function check(subject: Subject): Finding[] {
-  return CONFIG_RULES.config.flatMap((rule) => [...rule(subject)]);
+  return reviseForDriver(
+    subject,
+    CONFIG_RULES.config.flatMap((rule) => [...rule(subject)]),
+  );
 }

@@ -2,8 +2,8 @@ import { PINNED_TO_OLDER_DRIVER } from '../cluster/pinned-schema';
 import { hasSameEffect, isUnset } from '../driver/config';
 import { quotedTitleOf } from '../driver/titles';
 import { error, warning, type Findings } from './finding';
+import { CANNOT_JOIN, USE_A_NEW_POOL } from './pool-config';
 import type { Subject } from './subject';
-import { CANNOT_JOIN, USE_A_NEW_POOL } from './user-data-source';
 
 export function* checkPinnedSchema({ config, driver, engine, droppedKeys = [] }: Subject): Findings {
   for (const key of droppedKeys) {

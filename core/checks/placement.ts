@@ -1,18 +1,29 @@
+import { isCertainly } from '../driver/compatibility';
 import { isDigits, isOn, textOf } from '../driver/config';
+import { OTHER_QUIRKS } from '../driver/fields';
+import type { PlacementGroup } from '../hetzner/catalogue';
 import { LIMITS } from '../hetzner/limits';
 import { findResource } from '../hetzner/lookup';
 import { error, warning, type Findings } from './finding';
 import { gone, visibly } from './references';
 import type { Subject } from './subject';
 
+/** The group that is named, or else the one that this driver has made for `autoSpread`. */
+export function placementGroupOf(
+  { config, catalogue, driver }: Subject,
+  reference = textOf(config, 'placementGroup'),
+): PlacementGroup | undefined {
+  if (reference) return findResource(catalogue.placementGroups, reference);
+  const label = `docker-machine${isCertainly(driver, OTHER_QUIRKS.hasOwnSpreadLabel) ? '-driver-hetzner' : ''}/auto-spread`;
+  return catalogue.placementGroups?.find(({ labelKeys }) => labelKeys.includes(label));
+}
+
 function* checkGroup(subject: Subject, key: 'autoSpread' | 'placementGroup'): Findings {
-  const { config, catalogue, nodes = 0 } = subject;
+  const { config, catalogue, nodes } = subject;
   const { placementGroups } = catalogue;
   const limit = LIMITS.serversPerPlacementGroup;
   const reference = key === 'placementGroup' ? textOf(config, key) : '';
-  const group = reference
-    ? findResource(placementGroups, reference)
-    : placementGroups?.find((row) => row.isAutoSpread);
+  const group = placementGroupOf(subject, reference);
 
   const isMissing = reference && placementGroups && !group;
   if (isMissing && isDigits(reference)) {
@@ -27,13 +38,10 @@ function* checkGroup(subject: Subject, key: 'autoSpread' | 'placementGroup'): Fi
     const cause = `Placement group ${visibly(reference)} does not exist, so the driver creates one of that name and deletes it with its last server.`;
     yield warning('placement-new', key, cause, 'If you meant another, pick it.');
   }
-  if (group && group.serverCount >= limit) {
+  // A pool of known size is counted with its cluster.
+  if (nodes === undefined && group && group.serverCount >= limit) {
     const cause = `Placement group ${group.name} is full: it holds ${limit} servers.`;
     yield error('placement-full', key, cause, 'Use another.', { about: [group.id] });
-  }
-  if (nodes > limit) {
-    const cause = `This pool can reach ${nodes} servers, counting autoscaling and updates, but a placement group holds ${limit}.`;
-    yield error('placement-too-small', key, cause, 'Split the pool, or use no group.', { extent: nodes });
   }
 }
 

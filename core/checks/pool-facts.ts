@@ -1,12 +1,12 @@
 import { capacityOf } from '../cluster/capacity';
 import { rancherMinorOf, whyNoInlineUserData, type Installation } from '../cluster/installation';
 import { droppedKeysOf } from '../cluster/pinned-schema';
-import { largestSize, steadySize, survivingSize } from '../cluster/size';
+import { largestSize, runningSize, steadySize, survivingSize } from '../cluster/size';
 import type { MachinePool } from '../cluster/spec';
 import type { PoolFacts, PoolSubject } from './subject';
 
 export function poolFactsOf(
-  { pool, config, catalogue, driver }: PoolSubject,
+  { pool, config, catalogue, driver, stored }: PoolSubject,
   storedPool: MachinePool | undefined,
   installation: Installation,
 ): PoolFacts {
@@ -15,6 +15,7 @@ export function poolFactsOf(
     steadyNodes: steadySize(pool),
     rancherMinor: rancherMinorOf(installation),
     survivors: storedPool && survivingSize(storedPool, pool),
+    runningNodes: stored && storedPool && runningSize(storedPool).most,
     runsEtcd: pool.etcdRole === true,
     capacity: capacityOf(config, catalogue, pool),
     whyNoInlineUserData: whyNoInlineUserData(installation),

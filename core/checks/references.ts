@@ -1,9 +1,11 @@
+import { isCertainly, mayBe } from '../driver/compatibility';
 import { listOf, type Config } from '../driver/config';
-import type { Key } from '../driver/fields';
+import { OTHER_QUIRKS, type Key } from '../driver/fields';
+import type { Driver } from '../driver/schema';
 import type { ListName, Resource } from '../hetzner/catalogue';
 import { findResource } from '../hetzner/lookup';
 import type { Code } from './codes';
-import { error, removal, type Finding, type Findings } from './finding';
+import { error, removal, warning, type Finding, type Findings } from './finding';
 import type { Subject } from './subject';
 
 interface Absence {
@@ -30,6 +32,13 @@ export function gone(code: Code, config: Config, { key, noun, reference, list }:
     absentFrom: list,
     repair: removal(config, key, reference),
   });
+}
+
+/** Upstream's default type and image no longer exist, but those of some other drivers do. */
+export function* missing(driver: Driver, code: Code, key: Key, noun: string): Findings {
+  if (isCertainly(driver, OTHER_QUIRKS.hasLiveDefaults)) return;
+  const report = mayBe(driver, OTHER_QUIRKS.hasLiveDefaults) ? warning : error;
+  yield report(code, key, `No ${noun} is set.`, 'Pick or type one.');
 }
 
 export function* checkReferences({ config, catalogue }: Subject): Findings {

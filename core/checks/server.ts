@@ -3,13 +3,14 @@ import { textOf } from '../driver/config';
 import { QUIRKS } from '../driver/fields';
 import type { ServerType } from '../hetzner/catalogue';
 import { formatDay, hasEnded, locationOf, offerOf, serverTypeOf } from '../hetzner/lookup';
-import { error, warning, type Findings } from './finding';
-import { visibly } from './references';
+import { error, safe, warning, type Findings } from './finding';
+import { missing, visibly } from './references';
 import type { Subject } from './subject';
 
 export function* checkLocation({ config, catalogue, driver }: Subject): Findings {
   const name = textOf(config, 'serverLocation');
   if (!name) {
+    if (driver.schema.serverLocation?.default) return;
     const isRefused = isCertainlyWithin(driver, QUIRKS.refusesEmptyLocation);
     const report = isRefused ? error : warning;
     const cause = `No location is set, ${isRefused ? 'which this driver refuses' : 'so nodes may land anywhere'}.`;
@@ -38,15 +39,20 @@ function* checkOffer(type: ServerType, location: string, now: number): Findings 
   }
 }
 
-export function* checkServerType({ config, catalogue, now }: Subject): Findings {
+export function* checkServerType({ config, catalogue, driver, now }: Subject): Findings {
   const name = textOf(config, 'serverType');
   const type = serverTypeOf(config, catalogue);
   const location = locationOf(config, catalogue);
   if (!name) {
-    yield error('type-missing', 'serverType', 'No server type is set.', 'Pick or type one.');
+    yield* missing(driver, 'type-missing', 'serverType', 'server type');
   } else if (catalogue.serverTypes && !type) {
     const cause = `Hetzner does not sell server type ${visibly(name)}.`;
-    yield error('type-unknown', 'serverType', cause, 'Pick another.', { about: [name] });
+    const meant = serverTypeOf({ serverType: name.trim().toLowerCase() }, catalogue)?.name;
+    const repair = meant ? safe({ label: `Use ${meant}`, patch: { serverType: meant } }) : undefined;
+    yield error('type-unknown', 'serverType', cause, meant ? `Use ${meant}.` : 'Pick another.', {
+      about: [name],
+      repair,
+    });
   } else if (type && location) {
     yield* checkOffer(type, location.name, now);
   }

@@ -1,7 +1,5 @@
 import { nodeAddressOf } from '../cluster/node-address';
-import { largestSize } from '../cluster/size';
-import { isOn, listOf, textOf } from '../driver/config';
-import { LIMITS } from '../hetzner/limits';
+import { listOf } from '../driver/config';
 import { findResource, locationOf } from '../hetzner/lookup';
 import { error, warning, type Finding, type Findings } from './finding';
 import type { ClusterSubject, PoolSubject } from './subject';
@@ -23,10 +21,10 @@ function networkDisagreement(
   other: PoolSubject,
   { spec }: ClusterSubject,
 ): Finding | undefined {
-  // Without the lists, a name and an id may well mean the same network.
-  if (!own.catalogue.networks || !other.catalogue.networks) return undefined;
   const ours = networkIds(own);
   const theirs = networkIds(other);
+  // Without the lists, a name and an id may well mean the same network.
+  if (ours.length && theirs.length && !(own.catalogue.networks && other.catalogue.networks)) return undefined;
   if (ours.length + theirs.length === 0 || ours.some((id) => theirs.includes(id))) return undefined;
 
   const [theirFirst] = listOf(other.config, 'networks');
@@ -45,23 +43,4 @@ export function* checkSiblings(own: PoolSubject, cluster: ClusterSubject): Findi
     const finding = zoneDisagreement(own, other) ?? networkDisagreement(own, other, cluster);
     if (finding) yield finding;
   }
-}
-
-/** The driver keeps a single group for every pool that is spread automatically. */
-function groupOf({ config, catalogue }: PoolSubject): string {
-  const reference = textOf(config, 'placementGroup');
-  if (isOn(config, 'autoSpread')) return 'autoSpread';
-  return findResource(catalogue.placementGroups, reference)?.id ?? reference;
-}
-
-export function* checkSharedGroup(own: PoolSubject, { pools }: ClusterSubject): Findings {
-  const group = groupOf(own);
-  const sharers = pools.filter((other) => group && other !== own && groupOf(other) === group);
-  const total = sharers.reduce((sum, { pool }) => sum + largestSize(pool), largestSize(own.pool));
-  const limit = LIMITS.serversPerPlacementGroup;
-  if (total <= limit || largestSize(own.pool) > limit) return;
-  const names = sharers.map(({ pool }) => pool.name).join(', ');
-  const cause = `Together with ${names}, this pool can put ${total} servers into a placement group that holds ${limit}.`;
-  const key = isOn(own.config, 'autoSpread') ? 'autoSpread' : 'placementGroup';
-  yield warning('pools-placement', key, cause, 'Give each pool a group of its own.');
 }

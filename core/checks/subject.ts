@@ -8,7 +8,7 @@ import type { Driver, DriverSchema } from '../driver/schema';
 import type { Catalogue } from '../hetzner/catalogue';
 import type { HetznerError } from '../hetzner/errors';
 import type { NodeLabels } from '../labels/grammar';
-import type { Findings } from './finding';
+import type { Finding, Findings } from './finding';
 
 /** What follows from a pool's entry in its cluster, and from the installation. */
 export interface PoolFacts {
@@ -18,6 +18,8 @@ export interface PoolFacts {
   steadyNodes?: number;
   /** The nodes that it has now and keeps after this edit of its size. */
   survivors?: NodeCount;
+  /** The most that it may have now. Absent for a pool that is yet to be created. */
+  runningNodes?: number;
   runsEtcd?: boolean;
   capacity?: Capacity;
   /** The 15 of Rancher 2.15. */
@@ -67,6 +69,8 @@ export interface Rules {
   config: readonly ((subject: Subject) => Findings)[];
   pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
   cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
+  /** Has the last word on one template's or pool's findings. */
+  revise?(subject: Subject, findings: Finding[]): Finding[];
   /** Tells drivers apart that have the same fields. Only a cluster's page knows the NodeDriver. */
   driverOf?(schema: DriverSchema, url?: string): Driver;
   /** It comes with the rules, so that a template's form carries none of its code. */

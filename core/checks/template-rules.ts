@@ -1,6 +1,7 @@
 import { checkAddresses } from './addresses';
 import { checkAttachments } from './attachments';
 import { checkCloudInit } from './cloud-init';
+import { checkDocker } from './docker';
 import { checkFields } from './fields';
 import { checkFirewalls } from './firewalls';
 import { checkImage } from './image';
@@ -24,6 +25,7 @@ export const TEMPLATE_RULES: Rules = {
     checkServerType,
     checkImageFields,
     checkImage,
+    checkDocker,
     checkReferences,
     checkNetworks,
     checkAddresses,

@@ -1,7 +1,7 @@
 import { textOf } from '../driver/config';
 import { HetznerError } from '../hetzner/errors';
 import { hasOnlyTokenCharacters, hasTokenShape } from '../tokens';
-import { error, removal, warning, type Finding, type Findings } from './finding';
+import { error, warning, type Finding, type Findings } from './finding';
 import type { Subject } from './subject';
 
 function rejected({ reason, wayOut }: HetznerError, account: string): Finding {
@@ -26,13 +26,6 @@ function* checkTemplateToken({ hasHiddenToken, hasLostToken, rejection }: Subjec
 
 export function* checkToken(subject: Subject): Findings {
   const { config, engine, rejection } = subject;
-  const token = textOf(config, 'apiToken');
-  if (engine === 'rke1') return yield* checkTemplateToken(subject, token);
-
-  if (rejection) yield rejected(rejection.failure, rejection.account);
-  if (token) {
-    const cause = "The pool's config holds an API token, which overrides the cloud credential.";
-    const repair = removal(config, 'apiToken', token);
-    yield warning('token-in-pool', 'apiToken', cause, 'Remove it.', { repair });
-  }
+  if (engine === 'rke1') yield* checkTemplateToken(subject, textOf(config, 'apiToken'));
+  else if (rejection) yield rejected(rejection.failure, rejection.account);
 }

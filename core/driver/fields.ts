@@ -1,4 +1,4 @@
-import type { Others } from './others';
+import type { OtherName, Others } from './others';
 import type { Release, ReleaseRange } from './releases';
 
 export interface Field extends Partial<ReleaseRange> {
@@ -79,16 +79,42 @@ export const QUIRKS = {
   hangsWithoutNetwork: { since: '2.1.0', until: '5.0.1' },
 } satisfies Record<string, ReleaseRange>;
 
+interface OtherDriver {
+  /** The upstream fields that it has. A fork of 5.0.2 has them all. */
+  shares?: readonly KnownKey[];
+  /** Those that differ from upstream's. */
+  defaults?: Partial<Record<KnownKey, string>>;
+}
+
+export const OTHER_DRIVERS: Record<OtherName, OtherDriver> = {
+  bluquist: {},
+  cosmoabdon: { defaults: { serverType: 'cpx22' } },
+  zsys: {
+    shares: [
+      'apiToken',
+      'serverLocation',
+      'serverType',
+      'image',
+      'networks',
+      'usePrivateNetwork',
+      'firewalls',
+      'placementGroup',
+      'userData',
+      'disablePublicIpv4',
+      'disablePublicIpv6',
+    ],
+    defaults: { serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' },
+  },
+};
+
 /** Where the other drivers behave differently from upstream 5.0.2. */
 export const OTHER_QUIRKS = {
   takesKeyIdAlone: ['bluquist', 'cosmoabdon@1.0.0'],
   uploadsOwnKeyBesideId: ['cosmoabdon@1.0.0'],
   hasLiveDefaults: ['cosmoabdon', 'zsys'],
+  hasOwnSpreadLabel: ['cosmoabdon'],
   takesIdAsImage: ['zsys@0.9.0'],
-  readsUserDataPath: ['zsys'],
   fallsBackToPublicIpv4: ['zsys'],
-  needsIpv4: ['zsys'],
-  createsNoPlacementGroup: ['zsys'],
 } satisfies Record<string, Others>;
 
 /** The only `image` names that a release lets stand beside an `imageId`, which then wins. */
@@ -98,6 +124,8 @@ export const IMAGES_TOLERATED_BESIDE_ID: readonly (ReleaseRange & { names: strin
   { since: '4.0.0', until: '5.0.1', names: ['ubuntu-20.04'] },
   { since: '5.0.2', names: ['debian-9', 'ubuntu-16.04', 'ubuntu-18.04', 'ubuntu-20.04'] },
 ];
+
+export const IMAGES_TOLERATED_BY_COSMOABDON = ['debian-9', 'ubuntu-16.04', 'ubuntu-18.04', 'ubuntu-24.04'];
 
 const BY_KEY = new Map<string, Field>(Object.entries(FIELDS));
 

@@ -1,6 +1,6 @@
 import { keysOf, type Config } from './config';
-import { fieldOf } from './fields';
-import { isAmong, nameOf, OTHER_DRIVERS, OTHER_RELEASES, type OtherName, type OtherRelease } from './others';
+import { fieldOf, OTHER_DRIVERS } from './fields';
+import { isAmong, nameOf, OTHER_RELEASES, type OtherName, type OtherRelease } from './others';
 import { describeReleases, isRelease, RELEASES } from './releases';
 import {
   driverOfOthers,

@@ -1,5 +1,3 @@
-import type { KnownKey } from './fields';
-
 /** The releases of the other drivers that register as `hetzner`, each driver's oldest first. */
 export const OTHER_RELEASES = [
   'bluquist@5.1.0',
@@ -22,35 +20,6 @@ export type OtherName = OtherRelease extends `${infer Name}@${string}` ? Name : 
 
 /** One release, or all of a driver's. */
 export type Others = readonly (OtherName | OtherRelease)[];
-
-interface OtherDriver {
-  /** The upstream fields that it has. A fork of 5.0.2 has them all. */
-  shares?: readonly KnownKey[];
-  /** Those that differ from upstream's. */
-  defaults?: Partial<Record<KnownKey, string>>;
-}
-
-/** Their own fields and their quirks are in the tables of fields.ts. */
-export const OTHER_DRIVERS: Record<OtherName, OtherDriver> = {
-  bluquist: {},
-  cosmoabdon: { defaults: { serverType: 'cpx22' } },
-  zsys: {
-    shares: [
-      'apiToken',
-      'serverLocation',
-      'serverType',
-      'image',
-      'networks',
-      'usePrivateNetwork',
-      'firewalls',
-      'placementGroup',
-      'userData',
-      'disablePublicIpv4',
-      'disablePublicIpv6',
-    ],
-    defaults: { serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' },
-  },
-};
 
 export function nameOf(release: OtherRelease): OtherName {
   return release.split('@')[0] as OtherName;

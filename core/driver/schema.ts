@@ -1,6 +1,6 @@
 import { keysOf, type ByKey } from './config';
-import { fieldOf, FIELDS, type Field, type Key, type KnownKey } from './fields';
-import { isAmong, nameOf, OTHER_DRIVERS, OTHER_RELEASES, type OtherRelease } from './others';
+import { fieldOf, FIELDS, OTHER_DRIVERS, type Field, type Key, type KnownKey } from './fields';
+import { isAmong, nameOf, OTHER_RELEASES, type OtherRelease } from './others';
 import { isWithin, RECOMMENDED_RELEASE, RELEASES, type Release } from './releases';
 
 export interface SchemaField {

@@ -18,6 +18,10 @@ const INHERITED: readonly Key[] = [
   'disablePublic',
   'disablePublicIpv4',
   'disablePublicIpv6',
+  'clusterId',
+  'createFirewall',
+  'firewallName',
+  'autoCreateFirewallRules',
 ];
 
 /** Without the first pool's blank entries and stray spaces, which would fail the new one too. */

@@ -1,4 +1,4 @@
-import { imagePatch, onlyKnownTo } from '../driver/compatibility';
+import { imagePatch } from '../driver/compatibility';
 import {
   filtered,
   hasSameEffect,
@@ -46,7 +46,14 @@ function patchOf(key: Key, edit: Edit, basis: DraftBasis): Config {
     : { [key]: readTyped(key, edit.typed, basis) };
 }
 
-/** The values that the draft asks for. Never a key outside the schema. */
+/** A key outside the schema is never added. In a pool, one that is stored can be emptied. */
+export function writable(values: Config, { schema, engine, start }: DraftBasis): Config {
+  const isEmptied = (key: Key): boolean =>
+    engine === 'rke2' && values[key] === '' && textOf(start, key) !== '';
+  return filtered(values, (key) => hasField(schema, key) || isEmptied(key));
+}
+
+/** The values that the draft asks for. */
 export function draftedValues(draft: Draft, basis: DraftBasis): Config {
   const { image, ...others } = draft;
   // An image also clears the architecture, but not one that was chosen in its own control.
@@ -55,7 +62,7 @@ export function draftedValues(draft: Draft, basis: DraftBasis): Config {
     const edit = draft[key];
     if (edit) Object.assign(values, patchOf(key, edit, basis));
   }
-  return onlyKnownTo(basis.schema, values);
+  return writable(values, basis);
 }
 
 function changesNothing(key: Key, edit: Edit, basis: DraftBasis): boolean {

@@ -13,7 +13,7 @@ import type { Key } from '../driver/fields';
 import { listsOf } from '../hetzner/account';
 import type { Catalogue } from '../hetzner/catalogue';
 import { liveDefaults, POOL_DEFAULTS } from './defaults';
-import { draftedValues, rebased, withExact, withTyped, type Draft, type DraftBasis } from './draft';
+import { draftedValues, rebased, withExact, withTyped, writable, type Draft, type DraftBasis } from './draft';
 import { isStored, nodeLabelsOf, type Member, type World } from './member';
 import { mirroredEntries, ownEntries, savedEntries, splitEntries, type Mirror } from './server-labels';
 import type { Typed } from './typing';
@@ -30,7 +30,7 @@ export const NO_EDITS: Edits = { draft: {}, copiedLabels: [] };
 export interface Outcome {
   /** The config that Rancher will hold after saving. */
   config: Config;
-  /** The keys whose effect differs from Rancher's copy. Never one outside the schema. */
+  /** The keys whose effect differs from Rancher's copy. None is added outside the schema. */
   changes: Config;
   ownServerLabels: readonly string[];
   mirroredLabels: readonly string[];
@@ -126,7 +126,7 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
   wanted.serverLabel = isAsStored ? stored.serverLabel : serverLabel;
   if (member.mode === 'create') wanted = withLiveDefaults(wanted, edits.draft, world);
 
-  const changes = onlyKnownTo(basis.schema, changesBetween(stored, wanted));
+  const changes = writable(changesBetween(stored, wanted), basis);
   const changed = Object.keys(changes).length ? { ...stored, ...changes } : stored;
   const config = isStored(member) ? changed : withDriverDefaults(changed, world);
   const saved = listOf(config, 'serverLabel');

@@ -81,7 +81,7 @@ export class Inspection {
     for (const rule of rules.config) for (const finding of rule(subject)) findings.push(finding);
     if (cluster && isPool(subject))
       for (const rule of rules.pool ?? []) findings.push(...rule(subject, cluster));
-    return distinct(findings);
+    return distinct(rules.revise?.(subject, findings) ?? findings);
   }
 
   ofCluster(): Finding[] {

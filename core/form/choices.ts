@@ -1,4 +1,6 @@
+import { mayBe } from '../driver/compatibility';
 import { textOf } from '../driver/config';
+import { OTHER_QUIRKS } from '../driver/fields';
 import { hasField } from '../driver/schema';
 import type { Subject } from '../checks/subject';
 import type {
@@ -133,7 +135,7 @@ const images: ChoiceSource = {
   lists: ['systemImages', 'otherImages'],
   offered({ config, catalogue, driver, now }) {
     const architecture = lookup.serverTypeOf(config, catalogue)?.architecture;
-    const takesIds = hasField(driver.schema, 'imageId');
+    const takesIds = hasField(driver.schema, 'imageId') || mayBe(driver, OTHER_QUIRKS.takesIdAsImage);
     return remembered(catalogue, `images ${architecture} ${takesIds} ${now}`, () => {
       const choices = lookup
         .allImages(catalogue)
@@ -191,6 +193,11 @@ export const CHOICES = {
     rows: ({ catalogue }) => catalogue.sshKeys,
     choice: (row) => ({ value: row.publicKey, label: nameOf(row) }),
     find: lookup.findSshKey,
+  }),
+  sshKeyIds: source('sshKeys', {
+    rows: ({ catalogue }) => catalogue.sshKeys,
+    choice: (row) => byId(row),
+    part: 'ids',
   }),
   placementGroups: source('placementGroups', {
     rows: ({ catalogue }) => catalogue.placementGroups,

@@ -137,6 +137,11 @@ function isOffered(key: Key, { driver }: Subject): boolean {
   return hasField(driver.schema, key) || !(fieldOf(key)?.only ?? driver.others);
 }
 
+/** Only upstream and its forks create a group that the project lacks. */
+function forDriver(spec: ControlSpec, { driver }: Subject): ControlSpec {
+  return spec.takesNewName && !driver.releases.length ? { ...spec, takesNewName: false, help: '' } : spec;
+}
+
 /** The fields of a newer or unknown driver. */
 function foreignSpecs({ driver }: Subject): ControlSpec[] {
   return keysOf(driver.schema)
@@ -165,7 +170,7 @@ export function buildSections(result: MemberResult, problems: Problem[]): Sectio
   return LAYOUT.map(({ controls: specs, ...section }) => {
     const controls = [...specs, ...(section.id === 'advanced' ? foreignSpecs(subject) : [])]
       .filter(isShown)
-      .map((spec) => controlOf(spec, result, problems));
+      .map((spec) => controlOf(forDriver(spec, subject), result, problems));
     const isInUse = controls.some(
       (control) => control.problems.length > 0 || isSet(control.key, config, subject),
     );

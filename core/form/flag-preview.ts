@@ -49,9 +49,10 @@ export function previewFlags(subject: Subject, tokens: readonly string[]): FlagP
   ];
 
   const release = minimumRelease(config);
-  const notes = [
-    release ? `Needs driver ${release} or later.` : 'No upstream driver release accepts these flags.',
-  ];
+  const need = release
+    ? `Needs driver ${release} or later.`
+    : 'No upstream driver release accepts these flags.';
+  const notes = subject.driver.others ? [] : [need];
   if (stored && after.some((flag) => mayBePadding(subject, flag))) {
     notes.push('Rancher also shows defaults that it has not stored, and passes only those that it has.');
   }

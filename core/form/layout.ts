@@ -68,7 +68,7 @@ export const LAYOUT: readonly SectionSpec[] = [
       },
       { key: 'firewallName' },
       { key: 'clusterId', help: 'The same in all pools that share the firewall.' },
-      { key: 'existingSshKey', placeholder: 'Name or id' },
+      { key: 'existingSshKey', choices: CHOICES.sshKeyIds, none: 'None' },
       { key: 'additionalKey', choices: CHOICES.sshKeys, placeholder: 'Whole public key' },
       {
         key: 'placementGroup',

@@ -71,8 +71,8 @@ export interface SshKey extends Resource {
 
 export interface PlacementGroup extends Resource {
   serverCount: number;
-  /** The group that the driver made for `autoSpread`. */
-  isAutoSpread: boolean;
+  /** A driver marks the group that it made for `autoSpread` with a label. */
+  labelKeys: string[];
 }
 
 export interface LoadBalancer extends Resource {

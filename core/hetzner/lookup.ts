@@ -31,8 +31,8 @@ export function findPrimaryIp(
   rows: readonly PrimaryIp[] | undefined,
   reference: string,
 ): PrimaryIp | undefined {
-  const address = (ip: string): string => ip.replace(/\/\d+$/, '');
-  return rows?.find(({ ip }) => address(ip) === address(reference)) ?? findResource(rows, reference);
+  // Hetzner lists an IPv6 address with its prefix length, but the driver takes it only without.
+  return rows?.find(({ ip }) => ip.replace(/\/\d+$/, '') === reference) ?? findResource(rows, reference);
 }
 
 /** The algorithm and the key itself, without options or comment. Undefined if it is no public key. */
@@ -73,7 +73,7 @@ export function imageReferenceOf(config: Config): string {
 /** Every image that the config may mean: a name stands for one per architecture. */
 export function imagesOf(config: Config, catalogue: Catalogue): Image[] {
   const reference = imageReferenceOf(config);
-  const key = idOf(config, 'imageId') ? 'id' : 'name';
+  const key = idOf(config, 'imageId') || isDigits(reference) ? 'id' : 'name';
   return reference ? allImages(catalogue).filter((image) => image[key] === reference) : [];
 }
 

@@ -10,7 +10,10 @@ export interface Reference {
   find(catalogue: Catalogue, value: string): Resource | undefined;
 }
 
-function byNameOrId(key: Key, list: 'networks' | 'firewalls' | 'placementGroups' | 'volumes'): Reference {
+function byNameOrId(
+  key: Key,
+  list: 'networks' | 'firewalls' | 'placementGroups' | 'volumes' | 'sshKeys',
+): Reference {
   return { key, list, find: (catalogue, value) => findResource<Resource>(catalogue[list], value) };
 }
 
@@ -27,6 +30,7 @@ export const REFERENCES: readonly Reference[] = [
   byNameOrId('networks', 'networks'),
   byNameOrId('firewalls', 'firewalls'),
   { key: 'additionalKey', list: 'sshKeys', find: ({ sshKeys }, value) => findSshKey(sshKeys, value) },
+  byNameOrId('existingSshKey', 'sshKeys'),
   byNameOrId('placementGroup', 'placementGroups'),
   primaryIp('primaryIpv4'),
   primaryIp('primaryIpv6'),

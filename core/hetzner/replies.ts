@@ -102,7 +102,7 @@ export function readPlacementGroup(row: Json): Catalogue.PlacementGroup {
   return {
     ...resource(row),
     serverCount: array(row.servers).length,
-    isAutoSpread: 'docker-machine/auto-spread' in object(row.labels),
+    labelKeys: Object.keys(object(row.labels)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { addressingOf } from '../driver/addressing';
-import { listOf, type Config } from '../driver/config';
+import { listOf, textOf, type Config } from '../driver/config';
 import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
 import { locationOf, networksOf } from '../hetzner/lookup';
 import { labelMapOf } from './grammar';
@@ -19,11 +19,18 @@ export interface Selection extends Outcome {
   selector: string;
 }
 
+/** Only zsys has these keys. It takes no labels, and sets its own. */
+function serverLabelsOf(config: Config): string[] {
+  if (!('clusterId' in config || 'createFirewall' in config)) return listOf(config, 'serverLabel');
+  const id = textOf(config, 'clusterId');
+  return ['managed-by=rancher-machine', 'machine=<name>', ...(id ? [`cluster=${id}`] : [])];
+}
+
 function match(selector: string, config: Config): Outcome {
   const terms = parseSelector(selector);
   if (!terms) return { verdict: 'unknown', reason: 'the meaning of this selector is not known' };
 
-  const labels = labelMapOf(listOf(config, 'serverLabel'));
+  const labels = labelMapOf(serverLabelsOf(config));
   const key = terms.find((term) => !termHolds(term, labels))?.key;
   if (key === undefined) return { verdict: 'selects', reason: '' };
   const found = labels.has(key) ? `${key}=${labels.get(key)}` : `no label ${key}`;

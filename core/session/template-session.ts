@@ -67,6 +67,7 @@ export class TemplateSession {
   private stored: Template;
   private labels: NodeLabels;
   private credentialId: string;
+  private dockerInstallUrl?: string;
   /** The account whose lists are on show. It lags behind a token that is typed but not yet sent. */
   private connected?: Account;
 
@@ -139,6 +140,11 @@ export class TemplateSession {
 
   setNodeLabels(labels: NodeLabels): void {
     this.labels = cleanNodeLabels(labels);
+    this.show();
+  }
+
+  setDockerInstallUrl(url: string): void {
+    this.dockerInstallUrl = url;
     this.show();
   }
 
@@ -245,6 +251,7 @@ export class TemplateSession {
     ): Setting => ({
       account,
       nodeLabels,
+      dockerInstallUrl: this.dockerInstallUrl,
       hasHiddenToken: credentialId !== '' || this.hasWriteOnlyToken,
     });
     const { config, credentialId, nodeLabels } = this.stored;

@@ -66,8 +66,37 @@ const CHANGES: Partial<Record<Release, Record<string, Declaration | typeof REMOV
   '5.0.0': { 'hetzner-image-id': string(), 'hetzner-existing-key-id': string('0') },
 };
 
-/** By flag name, without the leading dashes. */
+const ZSYS = {
+  'hetzner-api-token': string(),
+  'hetzner-server-type': string('cx23'),
+  'hetzner-server-location': string('fsn1'),
+  'hetzner-image': string('ubuntu-24.04'),
+  'hetzner-use-private-network': BOOL,
+  'hetzner-networks': SLICE,
+  'hetzner-firewalls': SLICE,
+  'hetzner-create-firewall': BOOL,
+  'hetzner-firewall-name': string(),
+  'hetzner-auto-create-firewall-rules': BOOL,
+  'hetzner-cluster-id': string(),
+  'hetzner-disable-public-ipv4': BOOL,
+  'hetzner-disable-public-ipv6': BOOL,
+  'hetzner-user-data': string(),
+  'hetzner-placement-group': string(),
+  'hetzner-existing-ssh-key': string(),
+};
+
+/** What the other drivers named `hetzner` declare. Each has the same flags in all its releases. */
+function otherDriverFlags(name: string): Map<string, Declaration> | undefined {
+  if (name === 'zsys') return new Map(Object.entries(ZSYS));
+  if (name !== 'bluquist' && name !== 'cosmoabdon') return undefined;
+  const flags = declaredFlags('5.0.2').set('hetzner-additional-user-data', string());
+  return name === 'cosmoabdon' ? flags.set('hetzner-server-type', string('cpx22')) : flags;
+}
+
+/** By flag name, without the leading dashes, for an upstream release or for `bluquist`, `cosmoabdon` or `zsys`. */
 export function declaredFlags(release: string): Map<string, Declaration> {
+  const others = otherDriverFlags(release);
+  if (others) return others;
   const flags = new Map<string, Declaration>();
 
   for (const passed of RELEASES) {

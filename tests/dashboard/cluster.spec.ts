@@ -37,8 +37,8 @@ test("the checks follow the pool's size, the other pools and the cluster's setti
   await expect(pool.problem('range-overlap')).toContainText('pod range 10.42.0.0/16');
   await expect(pool.problem('pools-network')).toContainText('pool1');
   await pool.toggle('autoSpread');
-  await pool.setQuantity(10);
-  await expect(pool.problem('placement-too-small')).toContainText('can reach 11 servers');
+  await pool.setQuantity(11);
+  await expect(pool.problem('placement-too-small')).toContainText('can bring it to 11');
   await expect(tab.saveButton).toBeDisabled();
   await pool.setQuantity(9);
   await expect(tab.saveButton).toBeEnabled();

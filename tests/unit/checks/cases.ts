@@ -3,6 +3,10 @@ import { sshKey } from '../../../sandbox/hetzner';
 const OPS_KEY = sshKey(6001, 'ops').public_key;
 const POOL = { engine: 'rke2' };
 const PRIVATE = { disablePublic: true, firewalls: [], networks: ['4001'] };
+const ROUTED = { ...PRIVATE, networks: ['with-nat'], userData: '#!/bin/sh' };
+const docker = (version) => ({
+  dockerInstallUrl: `https://releases.rancher.com/install-docker/${version}.sh`,
+});
 const byId = (imageId, rest = {}) => ({ image: '', imageId, ...rest });
 
 /**
@@ -48,6 +52,7 @@ export const CASES = [
   [{ serverLocation: 'mars1' }, ['error location-unknown serverLocation']],
   [{ serverType: '' }, ['error type-missing serverType']],
   [{ serverType: 'cx21' }, ['error type-unknown serverType']],
+  [{ serverType: 'CX23' }, ['error type-unknown serverType'], {}, { serverType: 'cx23' }],
   [{ serverLocation: 'ash' }, ['error type-not-sold serverType']],
   [{ serverType: 'cpx21' }, ['error type-retired serverType']],
   [{ serverType: 'cpx21', serverLocation: 'ash' }, []],
@@ -77,6 +82,19 @@ export const CASES = [
     byId('2002', { imageArch: '' }),
   ],
   [{ serverType: 'cax11', imageArch: 'x86' }, ['error image-architecture image'], {}, { imageArch: '' }],
+  [{ image: 'x86-only', imageArch: 'arm' }, ['error image-architecture imageArch'], {}, { imageArch: '' }],
+  [{ image: 'x86-only', imageArch: 'x86' }, []],
+  [{ image: 'alma-9' }, ['error image-unsupported image'], { catalogue: {} }],
+  [{ image: 'alma-9' }, [], { ...POOL, catalogue: {} }],
+  [{ image: 'rocky-9' }, [], { catalogue: {} }],
+  [{}, ['warning docker-too-old image'], docker('19.03')],
+  [byId('1002'), ['warning docker-too-old image'], docker('25.0.5')],
+  [{}, [], docker('26.0')],
+  [byId('900001'), [], docker('19.03')],
+  [{ image: 'ubuntu-22.04' }, ['warning docker-too-old image'], docker('20.10.12')],
+  [{ image: 'ubuntu-22.04' }, [], docker('20.10')],
+  [{ image: 'ending' }, ['error image-gone image'], { release: '3.12.2' }, byId('1901', { imageArch: '' })],
+  [{ image: 'ending' }, ['warning image-retiring image'], { release: '3.13.0' }],
   [byId('900002'), ['error image-too-large image']],
 
   [{ networks: ['77', 'k8s-net'] }, ['error network-gone networks'], {}, { networks: ['k8s-net'] }],
@@ -101,7 +119,26 @@ export const CASES = [
     ['warning private-ssh usePrivateNetwork'],
   ],
   [PRIVATE, ['warning private-no-way-out networks'], POOL],
-  [{ ...PRIVATE, networks: ['with-nat'] }, [], POOL],
+  [PRIVATE, [], { ...POOL, catalogue: {} }],
+  [ROUTED, [], POOL],
+  [{ ...ROUTED, userData: '' }, ['warning private-no-way-out userData'], POOL],
+  [{ ...ROUTED, userData: '', ...byId('900001') }, [], POOL],
+  [
+    { disablePublicIpv4: true, usePrivateNetwork: true, networks: ['4001'] },
+    ['warning private-no-way-out networks'],
+    POOL,
+  ],
+  [
+    {
+      ...ROUTED,
+      disablePublic: false,
+      disablePublicIpv4: true,
+      usePrivateNetwork: true,
+      firewalls: ['base'],
+    },
+    [],
+    POOL,
+  ],
 
   [{ firewalls: ['base', 'old'] }, ['error firewall-gone firewalls'], {}, { firewalls: ['base'] }],
   [{ firewalls: Array(6).fill('base') }, ['error firewall-limit firewalls']],
@@ -111,18 +148,10 @@ export const CASES = [
   ],
   [{ firewalls: [] }, ['warning firewall-none firewalls']],
   [{ firewalls: [], serverLabel: ['role=worker'] }, []],
-  [
-    { ...PRIVATE, networks: ['with-nat'], firewalls: ['base'] },
-    ['error firewall-private-only firewalls'],
-    POOL,
-    { firewalls: [] },
-  ],
+  [{ ...ROUTED, firewalls: ['base'] }, ['error firewall-private-only firewalls'], POOL, { firewalls: [] }],
   [
     { firewalls: ['web-only'] },
     ['warning firewall-blocks-rancher firewalls', 'warning firewall-blocks-nodes firewalls'],
-  ],
-  [
-    ['warning private-ssh usePrivateNetwork'],
   ],
   [
     { firewalls: ['base', 'mail-out'] },
@@ -140,6 +169,8 @@ export const CASES = [
     {},
     { additionalKey: [] },
   ],
+  [{ additionalKey: [OPS_KEY.slice(0, 60)] }, ['error key-malformed additionalKey']],
+  [{ existingKeyPath: '/keys/a' }, ['error key-path existingKeyPath'], POOL, { existingKeyPath: '' }],
   [{ existingKeyId: '5' }, ['error key-path existingKeyId'], {}, { existingKeyId: '0', existingKeyPath: '' }],
   [{ existingKeyPath: '/keys/a' }, ['warning key-path existingKeyPath'], {}, { existingKeyPath: '' }],
 
@@ -147,11 +178,22 @@ export const CASES = [
   [{ placementGroup: '77' }, ['error placement-gone placementGroup'], {}, { placementGroup: '' }],
   [{ placementGroup: 'fresh' }, ['warning placement-new placementGroup']],
   [{ placementGroup: 'full-group' }, ['error placement-full placementGroup']],
-  [{ autoSpread: true }, ['error placement-too-small autoSpread'], { ...POOL, nodes: 11 }],
-  [{ autoSpread: true }, [], { ...POOL, nodes: 10 }],
+  [{ placementGroup: 'control-plane' }, []],
 
-  [{ primaryIpv4: '192.0.2.10' }, ['warning attachment-single-node primaryIpv4'], {}, { primaryIpv4: '' }],
-  [{ volumes: ['9001'] }, ['error attachment-single-node volumes'], { ...POOL, nodes: 2 }, { volumes: [] }],
+  [{ primaryIpv4: '192.0.2.10' }, ['warning attachment-single-node primaryIpv4']],
+  [{ primaryIpv6: '2001:db8:1::' }, ['warning attachment-single-node primaryIpv6']],
+  [{ primaryIpv6: '2001:db8:1::/64' }, ['error value-invalid primaryIpv6'], {}, { primaryIpv6: '9504' }],
+  [
+    { primaryIpv4: '9502' },
+    ['warning attachment-single-node primaryIpv4'],
+    { stored: { primaryIpv4: '9502' } },
+  ],
+  [
+    { volumes: ['9001'] },
+    ['error attachment-single-node volumes'],
+    { ...POOL, steadyNodes: 2 },
+    { volumes: [] },
+  ],
   [{ volumes: ['lost'] }, ['error attachment-gone volumes'], {}, { volumes: [] }],
   [{ volumes: ['9003'] }, ['error attachment-location volumes'], {}, { volumes: [] }],
   [{ primaryIpv4: '9502' }, ['error attachment-in-use primaryIpv4'], {}, { primaryIpv4: '' }],

@@ -2,11 +2,14 @@ import { module, test } from 'qunit';
 import { check } from '../../../core/checks';
 import { CODES } from '../../../core/checks/codes';
 import { messageOf } from '../../../core/checks/finding';
-import { driverOfRelease } from '../../../core/driver/schema';
+import { driverOfName } from '../../../core/driver/identify';
 import { allowOut, firewall, makeProject, network } from '../../../sandbox/hetzner';
 import { catalogueOf } from '../support/hetzner';
 import { SOUND } from '../support/forms';
-import { CASES } from './cases';
+import { CASES as UPSTREAM_CASES } from './cases';
+import { OTHER_DRIVER_CASES } from './other-driver-cases';
+
+const CASES = [...UPSTREAM_CASES, ...OTHER_DRIVER_CASES];
 
 function project() {
   const made = makeProject({ networks: 7 });
@@ -19,6 +22,14 @@ function project() {
   );
   made.firewalls.push(...['a', 'b', 'c'].map((name, index) => firewall(5100 + index, name, [])));
   made.firewalls.push(firewall(5110, 'mail-out', [allowOut('587')]));
+  const copyOf = (name, change) => ({
+    ...made.images.find((image) => image.name === name && image.architecture === 'x86'),
+    ...change,
+  });
+  made.images.push(
+    copyOf('debian-12', { id: 1900, name: 'x86-only' }),
+    copyOf('fedora-43', { id: 1901, name: 'ending' }),
+  );
   return made;
 }
 
@@ -27,9 +38,10 @@ module('checks', (hooks) => {
   hooks.before(async () => (catalogue = await catalogueOf(project())));
 
   function problemsOf(change, { release = '5.0.2', engine = 'rke1', ...rest } = {}) {
-    const pool = engine === 'rke2' && { apiToken: '', userDataFromFile: true };
+    const driver = driverOfName(release);
+    const pool = engine === 'rke2' && { apiToken: '', userDataFromFile: !release.startsWith('zsys') };
     const config = { ...SOUND, firewalls: ['base'], ...pool, ...change };
-    return check({ config, engine, driver: driverOfRelease(release), catalogue, now: Date.now(), ...rest });
+    return check({ config, engine, driver, catalogue, now: Date.now(), ...rest });
   }
 
   for (const [change, expected, surroundings = {}, patch] of CASES) {
@@ -50,12 +62,12 @@ module('checks', (hooks) => {
     });
   }
 
-  test('every code for a lone config has a case, but for the two that only an edit gives', (assert) => {
+  test("every code for a lone config has a case, but for those that need an edit or a pool's size", (assert) => {
     const tested = CASES.flatMap(([, expected]) => expected.map((problem) => problem.split(' ')[1]));
     const codes = Object.keys(CODES);
     assert.deepEqual(
       codes.slice(0, codes.indexOf('driver-name')).filter((code) => !tested.includes(code)),
-      ['label-replaced', 'load-balancer-lost'],
+      ['placement-too-small', 'label-replaced', 'load-balancer-lost'],
     );
   });
 

@@ -123,23 +123,13 @@ module('editing loses nothing', (hooks) => {
     ]);
   });
 
-  test('a stored error blocks neither a new token nor a smaller pool', async (assert) => {
+  test('a stored error does not block a new token', async (assert) => {
     const stored = { ...SOUND, apiToken: 'revoked'.padEnd(64, '0'), placementGroup: 'full-group' };
     const { session: template } = await openTemplate({ stored });
     template.typeToken(SOUND.apiToken);
     await template.settle();
     assert.true(codesOf(template).includes('placement-full'));
     assert.deepEqual(template.summary.blockers, []);
-
-    const pool = sessionOf({
-      engine: 'rke2',
-      stored: { ...SOUND, autoSpread: true },
-      setting: { pool: { quantity: 12 } },
-    });
-    pool.update({ pool: { quantity: 11 } });
-    assert.deepEqual(pool.blockers, []);
-    pool.update({ pool: { quantity: 13 } });
-    assert.strictEqual(pool.blockers.length, 1);
   });
 
   test("a clone is a new template, so the original's errors block it", (assert) => {

@@ -1,6 +1,6 @@
 import QUnit from 'qunit';
 import { nodeDriver } from '../../../cli/install/node-driver';
-import { checkRegistration } from '../../../core/checks/installation';
+import { checkExtensions, checkNodeDriver, checkRegistration } from '../../../core/checks/installation';
 import { findNodeDriver, whyNoInlineUserData } from '../../../core/cluster/installation';
 import { schemaOf } from '../../../core/driver/schema';
 import { openPool, testCodes } from './support';
@@ -71,6 +71,30 @@ QUnit.module('installation', () => {
         codes,
       ),
   );
+
+  QUnit.test.each(
+    'a node driver alone',
+    {
+      'is sound': [driver(), []],
+      'may be spelt with a capital, which Rancher resets': [driver({}, { displayName: 'Hetzner' }), []],
+      'has a generated name and no annotation': [
+        driver({ name: 'nd-abcde', annotations: {} }),
+        ['error driver-name', 'error credential-annotation'],
+      ],
+      'asks for no credential': [NO_STEP.nodeDriver, ['warning credential-step']],
+    },
+    (assert, [registered, expected]) =>
+      assert.deepEqual(
+        checkNodeDriver(registered).map(({ severity, code }) => `${severity} ${code}`),
+        expected,
+      ),
+  );
+
+  QUnit.test('another extension with a Hetzner form is named', (assert) => {
+    const [{ code, cause }] = checkExtensions({ otherExtensions: ['hetzner-node-driver'] });
+    assert.deepEqual([code, cause.includes('hetzner-node-driver')], ['extension-conflict', true]);
+    assert.deepEqual(checkExtensions({ otherExtensions: [] }), []);
+  });
 
   QUnit.test('among several drivers, the active one that machines will find counts', (assert) => {
     const other = driver({ name: 'linode' }, { displayName: 'linode' });

@@ -57,18 +57,48 @@ QUnit.module('pool size', () => {
     'nor do pools without a group': [{ siblings: [sibling({}, { quantity: 60 })] }, []],
   });
 
-  QUnit.test('a volume blocks a single node unless it is replaced without surge', async (assert) => {
-    const session = await openPool({ pool: { quantity: 1 } });
-    session.repair({ patch: volume });
-    assert.strictEqual(session.blockers.length, 1);
-    session.resize({ rollingUpdate: { maxSurge: 0 } });
-    assert.deepEqual(session.blockers, []);
-  });
+  async function verdictsOf(options, patch = undefined) {
+    const form = await openPool(options);
+    if (patch) form.repair({ patch });
+    return form.view.problems.map(({ severity, code }) => `${severity} ${code}`);
+  }
 
-  QUnit.test('a pool that was too large already can be saved, but not grown', async (assert) => {
-    const session = await openPool({ config: spread, pool: { quantity: 10 } });
+  // The group holds three servers, and the full one ten.
+  const group = { placementGroup: 'control-plane' };
+  const full = { placementGroup: 'full-group' };
+  const noSurge = { rollingUpdate: { maxSurge: 0 } };
+  const fresh = (pool, siblings = []) => ({ isNew: true, pool, siblings });
+  const guarded = (config) => ({ firewalls: ['5001'], ...config });
+  const held = { primaryIpv4: 'ipv4-assigned' };
+  QUnit.test.each(
+    'what exists already is counted once',
+    {
+      'a new pool that overfills a group': [fresh({ quantity: 8 }), group, ['error placement-full']],
+      'one that fills it': [fresh({ quantity: 7 }), group, ['warning placement-full']],
+      'one that fills it without surge': [fresh({ quantity: 7, ...noSurge }), group, []],
+      'one that leaves room': [fresh({ quantity: 6 }), group, []],
+      'ten in an empty group': [fresh({ quantity: 10 }), spread, ['warning placement-too-small']],
+      'a running pool that is in the group': [{ config: group, pool: { quantity: 9 } }, {}, []],
+      'one that fills it by itself': [{ config: full, pool: { quantity: 10, ...noSurge } }, {}, []],
+      'one that moves into a full group': [{ pool: { quantity: 10 } }, full, ['error placement-full']],
+      "a new pool beside a sibling's nodes": [fresh({ quantity: 5 }, [sibling(group)]), group, []],
+      'too many beside them': [fresh({ quantity: 8 }, [sibling(group)]), group, ['error pools-placement']],
+      'a volume for one node': [fresh({ quantity: 1 }), volume, ['warning attachment-single-node']],
+      'a volume for one node without surge': [fresh({ quantity: 1, ...noSurge }), volume, []],
+      'a volume for two': [fresh({ quantity: 2, ...noSurge }), volume, ['error attachment-single-node']],
+      "the address of a pool's own node": [{ config: held, pool: { quantity: 1, ...noSurge } }, {}, []],
+      "another server's address": [fresh({ quantity: 1 }), held, ['error attachment-in-use']],
+    },
+    async (assert, [options, patch, expected]) =>
+      assert.deepEqual(await verdictsOf(options, guarded(patch)), expected),
+  );
+
+  QUnit.test('a pool that was too large already can be saved or shrunk, but not grown', async (assert) => {
+    const session = await openPool({ config: spread, pool: { quantity: 12 } });
     assert.deepEqual(session.blockers, []);
     session.resize({ quantity: 11 });
+    assert.deepEqual(session.blockers, []);
+    session.resize({ quantity: 13 });
     assert.strictEqual(session.blockers.length, 1);
   });
 });

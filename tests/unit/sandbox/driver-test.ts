@@ -38,6 +38,23 @@ module("sandbox: the fake Rancher's account of the driver", () => {
     }
   });
 
+  testWithReferenceData('agrees with the flags recorded for the other drivers', (assert) => {
+    for (const name of ['bluquist', 'cosmoabdon', 'zsys']) {
+      const { flags } = referenceData('other-drivers').drivers[name];
+      const recorded = flags.flatMap((flag) => flag.ranges.map((range) => ({ ...flag, ...range })));
+      const fields = recorded.map(({ field, type, default: value }) => [
+        field,
+        value === null ? { type } : { type, default: value },
+      ]);
+      assert.deepEqual(
+        [...declaredFlags(name)].map(([flag, { kind }]) => [flag, kind]).sort(),
+        recorded.map(({ flag, mcnflag }) => [flag, KINDS[mcnflag]]).sort(),
+        name,
+      );
+      assert.deepEqual(schemaOf(name), Object.fromEntries(fields), name);
+    }
+  });
+
   test('a release that does not exist cannot be installed', (assert) => {
     assert.throws(() => schemaOf('3.9.1'), /no such release/);
   });

@@ -66,8 +66,7 @@ export function faultsOf({ config, labels, quantity }, lists) {
   if (/^\d+$/.test(placementGroup) && lacks('placement_groups', placementGroup)) {
     add('placement-gone', 'placementGroup', placementGroup);
   }
-  // A rolling replacement adds one server.
-  if (quantity + 1 > 10) {
+  if (quantity > 10) {
     if (placementGroup) add('placement-too-small', 'placementGroup', '', quantity);
     if (autoSpread) add('placement-too-small', 'autoSpread', '', quantity);
   }
