@@ -18,6 +18,10 @@ export interface PoolSeed {
   config: Config;
   /** The driver's schema when the pool was created. The installed one by default. */
   pinnedSchema?: DriverSchema;
+  /** The name of another cluster that owns the config. */
+  owner?: string;
+  /** The pool names a config that Rancher does not hold. */
+  isMissing?: boolean;
   /** Fields of the pool itself, such as `name`, `quantity` or `labels`. */
   pool?: Record<string, unknown>;
 }
@@ -61,21 +65,27 @@ export function seedCluster(
   schema: DriverSchema,
   credentialId: string,
 ): void {
-  const machinePools = seed.pools.map(({ config, pinnedSchema = schema, pool }, index): MachinePool => {
-    const name = `pool${index + 1}`;
-    const metadata = { namespace: WORKSPACE, name: `nc-${seed.name}-${name}` };
-    resources.put(MACHINE_CONFIG, admitMachineConfig({ ...config, metadata }, schema));
-    return {
-      name,
-      quantity: 3,
-      etcdRole: index === 0,
-      controlPlaneRole: index === 0,
-      workerRole: true,
-      machineConfigRef: { kind: 'HetznerConfig', name: metadata.name },
-      dynamicSchemaSpec: pinSchema(pinnedSchema),
-      ...pool,
-    };
-  });
+  const machinePools = seed.pools.map(
+    ({ config, pinnedSchema = schema, pool, owner, isMissing }, index): MachinePool => {
+      const name = `pool${index + 1}`;
+      const metadata = {
+        namespace: WORKSPACE,
+        name: `nc-${seed.name}-${name}`,
+        ownerReferences: [{ kind: 'Cluster', name: owner ?? seed.name }],
+      };
+      if (!isMissing) resources.put(MACHINE_CONFIG, admitMachineConfig({ ...config, metadata }, schema));
+      return {
+        name,
+        quantity: 3,
+        etcdRole: index === 0,
+        controlPlaneRole: index === 0,
+        workerRole: true,
+        machineConfigRef: { kind: 'HetznerConfig', name: metadata.name },
+        dynamicSchemaSpec: pinSchema(pinnedSchema),
+        ...pool,
+      };
+    },
+  );
   const cluster = {
     apiVersion: 'provisioning.cattle.io/v1',
     kind: 'Cluster',

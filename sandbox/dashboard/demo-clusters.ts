@@ -1,11 +1,21 @@
 import type { ClusterSeed } from './clusters';
 
+const PRIVATE_ADDRESS = `#cloud-config
+runcmd:
+  - |
+    until address=$(ip -4 -o addr show to 10.0.0.0/16 | grep -o '10[.0-9]*' | head -1); [ -n "$address" ]; do sleep 1; done
+    mkdir -p /etc/rancher/rke2/config.yaml.d
+    echo "node-ip: $address" > /etc/rancher/rke2/config.yaml.d/90-address.yaml
+`;
+const CALICO = { mtu: 1400, nodeAddressAutodetectionV4: { cidrs: ['10.0.0.0/16'] } };
+
 const NODE = {
   serverLocation: 'fsn1',
   serverType: 'cx23',
   image: 'ubuntu-24.04',
   networks: ['4001'],
-  firewalls: ['5001'],
+  firewalls: ['5002'],
+  userData: PRIVATE_ADDRESS,
   userDataFromFile: true,
 };
 
@@ -13,6 +23,7 @@ const NODE = {
 export const DEMO_CLUSTERS: ClusterSeed[] = [
   {
     name: 'shop',
+    rkeConfig: { chartValues: { 'rke2-calico': { installation: { calicoNetwork: CALICO } } } },
     pools: [
       { pool: { name: 'control', workerRole: false }, config: { ...NODE, placementGroup: 'control-plane' } },
       {
@@ -23,6 +34,8 @@ export const DEMO_CLUSTERS: ClusterSeed[] = [
   },
   {
     name: 'needs-care',
-    pools: [{ config: { serverLocation: 'fsn1', serverType: 'cpx21', image: 'debian-11' } }],
+    pools: [
+      { config: { serverLocation: 'fsn1', serverType: 'cpx21', image: 'debian-11', firewalls: ['5002'] } },
+    ],
   },
 ];

@@ -38,6 +38,8 @@ export interface DashboardOptions {
   clusters?: ClusterSeed[];
   /** False plays a lost socket: the page hears of no change. */
   pushChanges?: boolean;
+  /** Another extension also registers a form for Hetzner pools. */
+  hasRivalExtension?: boolean;
   port?: number;
 }
 
@@ -121,7 +123,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     .get(/^\/v[13]-public\/authproviders/i, (_, response) => response.json(collectionOf('authProvider', [])))
     .get('/v1-rke2-release/releases', (_, response) => response.json(releasesOf('rke2')))
     .get('/v1-k3s-release/releases', (_, response) => response.json(releasesOf('k3s')))
-    .use('/v1/uiplugins', uiPlugins(options.pluginFolder))
+    .use('/v1/uiplugins', uiPlugins(options.pluginFolder, options.hasRivalExtension))
     .use('/v1', steve(resources, installation))
     .use('/v3', norman(credentials))
     .use(/^\/(v1|v3|k8s|api)\b.*/, ({ originalUrl }: Request) => {

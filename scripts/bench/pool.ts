@@ -1,5 +1,6 @@
 import type { Browser, Page } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
+import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
 import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
 import { launchChromium } from '../../tests/browser/support/chromium';
 import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
@@ -9,6 +10,7 @@ import { prepare } from '../dashboard/prepare';
 import { median } from './median';
 
 const RUNS = 5;
+const EDITS = 21;
 const HETZNER_DELAY_MS = 100;
 
 // These run in the page. They are text because tsx rewrites the functions that it compiles.
@@ -77,6 +79,28 @@ async function sample(browser: Browser, build: Build, project: Project): Promise
   }
 }
 
+/** A running cluster like the demo's sound one, with ten pools, in the large project. */
+async function repaintWithTenPools(browser: Browser, build: Build): Promise<number> {
+  const [shop] = DEMO_CLUSTERS;
+  const [control, workers] = shop?.pools ?? [];
+  if (!shop || !control || !workers) throw new Error('The demo has no cluster of two pools.');
+  const more = Array.from({ length: 9 }, (_, index) => ({
+    ...workers,
+    pool: { ...workers.pool, name: `workers-${index}` },
+  }));
+  const clusters = [{ ...shop, pools: [control, ...more] }];
+  const tab = await openTab(browser, build, { hetzner: { project: makeProject(LARGE_PROJECT) }, clusters });
+  try {
+    await tab.edit(shop.name);
+    await tab.page.waitForLoadState('networkidle');
+    const times: number[] = [];
+    while (times.length < EDITS) times.push(await timeIn(tab.page, EDIT_REPAINT));
+    return Math.round(median(times));
+  } finally {
+    await tab.close();
+  }
+}
+
 /** Prints the pool form's speed and size in the newest Dashboard. */
 export async function benchPool(): Promise<void> {
   const build = await prepare(NEWEST_HOST);
@@ -100,6 +124,9 @@ export async function benchPool(): Promise<void> {
       for (const [figure, value] of Object.entries(figures))
         rows[figure] = { ...rows[figure], [name]: value };
     }
+    rows['edit to repaint with ten pools, ms (budget 50)'] = {
+      'large project': await repaintWithTenPools(browser, build),
+    };
   } finally {
     await browser.close();
   }

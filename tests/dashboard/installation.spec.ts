@@ -30,8 +30,8 @@ test('a driver with a generated name, another binary and no allow-list entry get
   const { pool } = tab;
   await tab.create('doomed');
 
-  await expect(pool.problem('driver-name')).toContainText('named nd-abc12');
-  await expect(pool.problem('driver-foreign')).toContainText('Keep it while any cluster uses it');
+  await expect(tab.clusterProblem('driver-name')).toContainText('named nd-abc12');
+  await expect(tab.clusterProblem('driver-foreign')).toContainText('Keep it while any cluster uses it');
   await expect(pool.control('failure')).toContainText(
     "Add api.hetzner.cloud to the node driver's Whitelist Domains",
   );
@@ -40,6 +40,14 @@ test('a driver with a generated name, another binary and no allow-list entry get
 
   await pool.control('serverType').fill('cx23');
   await pool.control('image').fill('ubuntu-24.04');
-  await expect(pool.control('problems').locator('[data-severity=error]')).toHaveText([/nd-abc12/]);
+  await expect(tab.beforeSave.locator('p:has(.icon-error)')).toHaveText([/nd-abc12/]);
   await expect(tab.saveButton).toBeDisabled();
+});
+
+test('a second extension for the Hetzner form is named, whichever form is on show', async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard({ hasRivalExtension: true });
+  await tab.visitCreate();
+  await expect(tab.page.locator('[data-problem=extension-conflict]')).toHaveText([/hetzner-node-driver/]);
 });

@@ -26,6 +26,8 @@ export class DashboardTab {
   readonly saveButton: Locator;
   /** The host's banners for a save that was refused. */
   readonly errors: Locator;
+  /** What is shown once for the whole cluster. */
+  readonly cluster: Locator;
   /** What stands beside Save. */
   readonly beforeSave: Locator;
   /** The question before a save that replaces nodes or is in doubt. */
@@ -42,9 +44,14 @@ export class DashboardTab {
     this.pool = new Pool(page);
     this.saveButton = page.getByTestId('rke2-custom-create-save');
     this.errors = page.locator('#cru-errors');
+    this.cluster = page.getByTestId('hetzner-cluster');
     this.beforeSave = page.getByTestId('hetzner-before-save');
     this.dialog = page.getByTestId('hetzner-save-dialog');
     this.yaml = page.locator('.resource-yaml .CodeMirror');
+  }
+
+  clusterProblem(code: string): Locator {
+    return this.cluster.locator(`[data-problem="${code}"]`);
   }
 
   async visit(path: string): Promise<void> {

@@ -194,15 +194,10 @@ export class ClusterPage {
 
   private describe(): Page {
     const members = this.entries.filter(({ config }) => config).map((entry) => this.memberOf(entry));
-    const { mode, cluster, credentialId } = this.props;
+    const { mode, cluster } = this.props;
     const isClone = mode === 'create' && members.some((member) => member.mode !== 'create');
     const facts = { ...factsOf(cluster, this.entries, this.missingConfigs), isClone };
-    // The cluster's own field follows the credential that is picked only in some Dashboards.
-    const current = {
-      ...cluster.spec,
-      cloudCredentialSecretName: cluster.spec.cloudCredentialSecretName || credentialId || undefined,
-    };
-    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current }) };
+    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current: cluster.spec }) };
   }
 
   private write(): void {

@@ -1,12 +1,19 @@
 import { inject } from 'vue';
 import { findNodeDriver, type Installation, type NodeDriver } from '../../../../core/cluster/installation';
 import type { DriverSchema } from '../../../../core/driver/schema';
+import manifest from '../package.json';
 import type { MachineConfig } from './pools';
 
 export const CLUSTER = 'provisioning.cattle.io.cluster';
 const NODE_DRIVER = 'management.cattle.io.nodedriver';
 
+interface Extension {
+  name: string;
+  types: Record<string, Record<string, unknown> | undefined>;
+}
+
 interface Getters {
+  'uiplugins/plugins': Extension[];
   'management/canList'(type: string): boolean;
   'management/byId'(type: string, id: string): unknown;
   'plugins/fieldsForDriver'(name: string): Promise<Record<string, { type: string }>>;
@@ -40,7 +47,11 @@ export function readAfresh(store: HostStore, { type, id }: MachineConfig): Promi
 export async function loadInstallation(store: HostStore): Promise<Installation> {
   const mayList = store.getters['management/canList'](NODE_DRIVER);
   const drivers = mayList ? await store.dispatch('management/findAll', { type: NODE_DRIVER }) : [];
+  const rivals = store.getters['uiplugins/plugins'].filter(
+    ({ name, types }) => name !== manifest.name && types['machine-config']?.hetzner,
+  );
   return {
+    otherExtensions: rivals.map(({ name }) => name),
     nodeDriver: findNodeDriver(drivers),
     rancherVersion: cached<{ value: string }>(store, 'management.cattle.io.setting', 'server-version')?.value,
   };
