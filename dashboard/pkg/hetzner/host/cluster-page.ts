@@ -10,7 +10,7 @@ import type { FormView, Problem, SaveSummary } from '../../../../core/form/view'
 import { Accounts } from '../../../../core/session/accounts';
 import { Session } from '../../../../core/session/session';
 import { factsOf, isConfigMissing } from './cluster-facts';
-import { baselineOf } from './editor';
+import { baselineOf, chartValuesOf } from './editor';
 import { TRANSPORT } from './hetzner';
 import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
 import type { ClusterResource, PoolEntry, PoolProps } from './pools';
@@ -197,7 +197,10 @@ export class ClusterPage {
     const { mode, cluster } = this.props;
     const isClone = mode === 'create' && members.some((member) => member.mode !== 'create');
     const facts = { ...factsOf(cluster, this.entries, this.missingConfigs), isClone };
-    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current: cluster.spec }) };
+    const { rkeConfig } = cluster.spec;
+    const chartValues = { ...rkeConfig?.chartValues, ...chartValuesOf(this.editor) };
+    const current = { ...cluster.spec, rkeConfig: { ...rkeConfig, chartValues } };
+    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current }) };
   }
 
   private write(): void {

@@ -1,4 +1,5 @@
 import type { ComponentInternalInstance } from 'vue';
+import type { ClusterSpec } from '../../../../core/cluster/spec';
 import type { Config } from '../../../../core/driver/config';
 
 // The Dashboard offers no interface for what this file reads.
@@ -25,4 +26,18 @@ export function baselineOf(editor: ComponentInternalInstance, configId: string):
 
 export function showsYaml(editor: ComponentInternalInstance): boolean {
   return (editor.refs.cruresource as { showAsForm?: boolean } | undefined)?.showAsForm === false;
+}
+
+type RkeConfig = NonNullable<ClusterSpec['rkeConfig']>;
+
+interface EditorMethods {
+  /** Rebuilds `chartValues` from the page's add-on editors, just before saving and for Edit as YAML. */
+  applyChartValues?(rkeConfig: RkeConfig): void;
+}
+
+/** The cluster's own copy is out of date until then. */
+export function chartValuesOf(editor: ComponentInternalInstance): RkeConfig['chartValues'] {
+  const rebuilt: RkeConfig = {};
+  (editor.proxy as EditorMethods).applyChartValues?.(rebuilt);
+  return rebuilt.chartValues;
 }
