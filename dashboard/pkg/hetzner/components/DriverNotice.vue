@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, shallowRef } from 'vue';
 import { messageOf } from '../../../../core/checks/finding';
-import { checkRegistration } from '../../../../core/checks/installation';
-import type { NodeDriver } from '../../../../core/cluster/installation';
+import { checkExtensions, checkRegistration } from '../../../../core/checks/installation';
+import type { Installation } from '../../../../core/cluster/installation';
 import { loadInstallation, useHostStore } from '../host/store';
 
 // This panel nearly always has nothing to say.
@@ -10,14 +10,22 @@ const FormNotice = defineAsyncComponent(() => import('./FormNotice.vue'));
 
 defineOptions({ inheritAttrs: false });
 
-const nodeDriver = shallowRef<NodeDriver>();
-void loadInstallation(useHostStore()).then((installation) => (nodeDriver.value = installation.nodeDriver));
+const installation = shallowRef<Installation>({});
+void loadInstallation(useHostStore()).then((loaded) => (installation.value = loaded));
 
-const problems = computed(() => (nodeDriver.value ? checkRegistration(nodeDriver.value) : []));
+const problems = computed(() => {
+  const { nodeDriver } = installation.value;
+  return [...(nodeDriver ? checkRegistration(nodeDriver) : []), ...checkExtensions(installation.value)];
+});
 </script>
 
 <template>
-  <FormNotice v-for="problem in problems" :key="problem.code" color="error" :data-problem="problem.code">
+  <FormNotice
+    v-for="problem in problems"
+    :key="problem.code"
+    :color="problem.severity"
+    :data-problem="problem.code"
+  >
     {{ messageOf(problem) }}
   </FormNotice>
 </template>

@@ -28,6 +28,9 @@ export const PageNotices = defineComponent({
     const hasOurPools = pools.some(({ machineConfigRef }) => machineConfigRef?.kind === 'HetznerConfig');
     if (isEditedAsYaml.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
       return h(YamlNotice);
-    return path.endsWith('/create') && /hetzner/i.test(query.type ?? 'hetzner') ? h(DriverNotice) : null;
+    const isOurs = path.endsWith('/create')
+      ? /hetzner/i.test(query.type ?? 'hetzner')
+      : hasOurPools && query.mode === 'edit';
+    return isOurs ? h(DriverNotice) : null;
   },
 });
