@@ -1,5 +1,6 @@
 import { module, test } from 'qunit';
 import { startHetzner, TOKEN, type FakeHetzner } from '../../sandbox/hetzner';
+import { checkObjects, cluster, codesOf, config, placesOf, pool } from './support/clusters';
 import { cli } from './support/command';
 import { asKubectlList, SECRET, template } from './support/fleet';
 import { checkJson, errorsOf } from './support/reports';
@@ -53,6 +54,19 @@ module('the live catalogue', (hooks) => {
     assert.strictEqual(result.status, 2);
     assert.deepEqual(errorsOf(result), { retired: ['type-retired serverType'] });
     assert.true(result.stderr.includes("Left out: the checks against Hetzner's networks."), result.stderr);
+  });
+
+  test('a full group is no fault of the running pool that fills it, but is one of a new pool', async (assert) => {
+    Object.assign(hetzner.project.placement_groups[0], { servers: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] });
+    const pools = [pool('a', { quantity: 10, rollingUpdate: { maxSurge: 0 } })];
+    const judge = async (status?: object) => {
+      const objects = [cluster('shop', pools, { status }), config('a', { placementGroup: '7001' })];
+      const result = await checkObjects(objects, [], envWith(TOKEN));
+      return [result.status, codesOf(result.templates[0]), placesOf(result.clusters[0])];
+    };
+    assert.deepEqual(await judge({ ready: true }), [0, [], []]);
+    assert.deepEqual(await judge({ ready: false, agentDeployed: true }), [0, [], []]);
+    assert.deepEqual(await judge(), [1, ['placement-full'], ['error placement-full a.placementGroup']]);
   });
 
   test('migrate keeps a retired type and a deleted network, and says so', async (assert) => {

@@ -193,7 +193,7 @@ module('check on clusters', () => {
   test('takes null for absent, and an absent quantity for one node', async (assert) => {
     const sparse = withPool({ quantity: null, labels: { gone: null }, taints: null });
     const { clusters } = await checkObjects([sparse, config('a', { volumes: ['9001'] })]);
-    assert.deepEqual(placesOf(clusters[0]), ['error attachment-single-node a.volumes']);
+    assert.deepEqual(placesOf(clusters[0]), ['warning attachment-single-node a.volumes']);
   });
 
   test("prints no token from a cluster, nor its manifest's in cloud-init", async (assert) => {

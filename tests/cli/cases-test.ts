@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { module, test } from 'qunit';
+import { startHetzner, TOKEN, type FakeHetzner } from '../../sandbox/hetzner';
+import { codesOf } from './support/clusters';
+import { checkJson } from './support/reports';
+
+const fileOf = (name: string) => readFileSync(`tests/fixtures/cases/${name}.yaml`);
+
+module('check on set-ups from the field', (hooks) => {
+  let hetzner: FakeHetzner;
+  hooks.before(async () => void (hetzner = await startHetzner()));
+  hooks.after(() => hetzner.close());
+
+  async function judge(command: string) {
+    const [name = '', ...args] = command.split(' ');
+    const result = await checkJson(fileOf(name), args, { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url });
+    const { templates, clusters, drivers } = result;
+    const holders = [...templates, ...drivers, ...clusters.flatMap((each: any) => [each, ...each.pools])];
+    const messages = holders.flatMap(({ problems }) => problems.map(({ message }: any) => message));
+    return {
+      ...result,
+      codes: [...new Set(holders.flatMap(codesOf))],
+      said: [...messages, result.stderr].join('\n'),
+    };
+  }
+
+  const CASES: Record<string, [status: number, codes: string[], said?: RegExp]> = {
+    'credential-flag-off': [0, ['token-in-pool', 'credential-step']],
+    'docker-script-too-old': [0, ['docker-too-old'], /19\.03/],
+    'firewall-blocks-joining': [0, ['firewall-blocks-nodes'], /9345/],
+    'fork-extra-cloud-init': [0, [], /configs of driver bluquist/],
+    'fork-extra-cloud-init --driver 5.1.0': [0, []],
+    'fork-extra-cloud-init --driver CosmoAbdon': [0, []],
+    'fork-extra-cloud-init --driver 5.0.2': [1, ['flag-unknown'], /move/i],
+    'fork-key-by-id --driver bluquist': [0, []],
+    'fork-key-by-id': [1, ['key-path']],
+    'node-driver-manifest': [1, ['driver-name', 'credential-annotation']],
+    'pools-disagree-in-one-file': [0, ['pools-network', 'private-address-unused']],
+    'zsys-driver-pool': [0, [], /configs of driver zsys.*: general/],
+    'zsys-driver-pool --driver 5.0.2': [1, ['driver-other'], /zsys/],
+  };
+
+  for (const [command, [status, codes, pattern]] of Object.entries(CASES)) {
+    test(command, async (assert) => {
+      const result = await judge(command);
+      assert.deepEqual([result.status, result.codes], [status, codes], result.said);
+      if (pattern) assert.true(pattern.test(result.said), result.said);
+    });
+  }
+});
