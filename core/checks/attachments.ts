@@ -17,7 +17,7 @@ interface Use {
 }
 
 function* checkUse(subject: Subject, use: Use): Findings {
-  const { config, catalogue, stored = {}, nodes, steadyNodes = 1, runningNodes } = subject;
+  const { config, catalogue, stored = {}, nodes, runningNodes } = subject;
   const { key, noun, reference, list, found } = use;
   const title = `${noun} ${found?.name || reference}`;
   const details = { about: [reference], repair: removal(config, key, reference) };
@@ -34,15 +34,10 @@ function* checkUse(subject: Subject, use: Use): Findings {
     const cause = `${title} belongs to a server, so no new node can take it.`;
     yield error('attachment-in-use', key, cause, 'Detach or remove it.', details);
   }
-  if (steadyNodes > 1) {
-    const cause = `${title} fits one server, but this pool can reach ${steadyNodes}.`;
-    yield error('attachment-single-node', key, cause, 'Remove it.', { ...details, extent: steadyNodes });
-  } else if ((nodes ?? 2) > 1) {
+  // A pool of known size is counted apart.
+  if (nodes === undefined) {
     const cause = `${title} fits one server, so a second node or a rolling replacement fails.`;
-    const wayOut = nodes
-      ? "Set the pool's rollingUpdate to maxSurge 0 and maxUnavailable 1."
-      : 'Delete the old node first.';
-    yield warning('attachment-single-node', key, cause, wayOut, { about: [reference] });
+    yield warning('attachment-single-node', key, cause, 'Delete the old node first.', { about: [reference] });
   }
 }
 

@@ -1,4 +1,5 @@
 import { installedDriver } from '../driver/identify';
+import { inheritedFrom } from '../edit/inheritance';
 import { checkAdditionalUserData } from './additional-user-data';
 import { checkAutoscaler } from './autoscaler';
 import { checkCloudController } from './cloud-controller';
@@ -70,6 +71,7 @@ export const CLUSTER_RULES: Rules = {
     checkEndpoint,
     checkCloudController,
   ],
+  inheritedFrom,
   driverOf: installedDriver,
   poolFacts: poolFactsOf,
 };

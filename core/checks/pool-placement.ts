@@ -2,14 +2,12 @@ import { isOn, isUnset, textOf, type Config } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
 import { error, warning, type Findings } from './finding';
 import { placementGroupOf } from './placement';
+import { NO_SURGE } from './pool-config';
 import { namesOf } from './pools';
 import type { ClusterSubject, PoolSubject } from './subject';
 
 const KEYS = ['placementGroup', 'autoSpread'] as const;
 type GroupKey = (typeof KEYS)[number];
-
-const NO_SURGE =
-  "Set the pool's rollingUpdate to maxSurge 0 and maxUnavailable 1, so that an old node goes before the new one comes.";
 
 /** Also for a group that the driver has yet to create. It keeps one for all that are spread automatically. */
 function identityOf(subject: PoolSubject, config: Config): string {

@@ -1,5 +1,6 @@
 import type { Capacity } from '../cluster/capacity';
 import type { Installation } from '../cluster/installation';
+import type { Replacing } from '../cluster/replacement';
 import type { NodeCount } from '../cluster/size';
 import type { ClusterFacts, ClusterSpec, MachinePool } from '../cluster/spec';
 import type { Config, Engine } from '../driver/config';
@@ -18,6 +19,8 @@ export interface PoolFacts {
   steadyNodes?: number;
   /** The nodes that it has now and keeps after this edit of its size. */
   survivors?: NodeCount;
+  /** What an edit of its config does to those. */
+  replacing?: Replacing;
   /** The most that it may have now. Absent for a pool that is yet to be created. */
   runningNodes?: number;
   runsEtcd?: boolean;
@@ -26,6 +29,8 @@ export interface PoolFacts {
   rancherMinor?: number;
   /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
   whyNoInlineUserData?: string;
+  /** What inline cloud-init needs, where it is not known whether the installation has that. */
+  aliasDoubt?: string;
   /** The keys that Rancher drops before it runs the driver for this pool. */
   droppedKeys?: readonly Key[];
 }
@@ -69,6 +74,8 @@ export interface Rules {
   config: readonly ((subject: Subject) => Findings)[];
   pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
   cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
+  /** What a pool that is added takes over from the cluster's first. */
+  inheritedFrom?(first: Config): Config;
   /** Has the last word on one template's or pool's findings. */
   revise?(subject: Subject, findings: Finding[]): Finding[];
   /** Tells drivers apart that have the same fields. Only a cluster's page knows the NodeDriver. */

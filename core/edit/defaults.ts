@@ -1,38 +1,11 @@
-import { filtered, isUnset, listOf, textOf, type Config } from '../driver/config';
-import type { Key } from '../driver/fields';
+import { textOf, type Config } from '../driver/config';
 import type { Catalogue, Image, ServerType } from '../hetzner/catalogue';
 import { serverTypeOf } from '../hetzner/lookup';
-import { cleanRows } from './typing';
 
 const MINIMUM = { memoryGb: 4, cores: 2 };
 
 /** A pool's servers join their cluster only with this. */
 export const POOL_DEFAULTS: Config = { userDataFromFile: true };
-
-/** A pool that is added to a cluster takes these from the first, so that it is reached and guarded in the same way. */
-const INHERITED: readonly Key[] = [
-  'serverLocation',
-  'networks',
-  'usePrivateNetwork',
-  'firewalls',
-  'disablePublic',
-  'disablePublicIpv4',
-  'disablePublicIpv6',
-  'clusterId',
-  'createFirewall',
-  'firewallName',
-  'autoCreateFirewallRules',
-];
-
-/** Without the first pool's blank entries and stray spaces, which would fail the new one too. */
-export function inheritedFrom(first: Config): Config {
-  const cleaned = (key: Key): unknown => {
-    if (Array.isArray(first[key])) return cleanRows(listOf(first, key));
-    return typeof first[key] === 'string' ? textOf(first, key).trim() : first[key];
-  };
-  const inherited: Config = Object.fromEntries(INHERITED.map((key) => [key, cleaned(key)]));
-  return filtered(inherited, (key) => !isUnset(inherited[key]));
-}
 
 /** The cheapest lasting offer that can run Kubernetes: in stock if possible, then x86, which every driver handles. */
 function bestOffer(

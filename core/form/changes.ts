@@ -1,6 +1,5 @@
 import { visibly } from '../checks/references';
 import type { Subject } from '../checks/subject';
-import type { NodeCount } from '../cluster/size';
 import { isUnset, itemsOf, type Config } from '../driver/config';
 import type { Key } from '../driver/fields';
 import { titleOf } from '../driver/titles';
@@ -38,33 +37,16 @@ export function describeChanges(
   }));
 }
 
-function countNodes({ least, most }: NodeCount): string | undefined {
-  if (most === 0) return undefined;
-  if (least < most) return `${least ? `${least} to` : 'up to'} ${most} ${most === 1 ? 'node' : 'nodes'}`;
-  return most === 1 ? '1 node' : `${most} nodes`;
-}
-
-function summarize(count: NodeCount): string {
-  const nodes = countNodes(count);
-  if (!nodes) return 'The pool has no nodes to replace. These changes apply to new ones.';
-  if (count.least < count.most)
-    return `Saving replaces every node of this autoscaled pool: ${nodes}, oldest first.`;
-  return count.most === 1
-    ? "Saving replaces this pool's only node."
-    : `Saving replaces all ${nodes} of this pool, oldest first.`;
-}
-
 export function describeReplacement(
   result: MemberResult,
   tokens: readonly string[],
 ): ReplacementView | undefined {
   const { replacement, subject, member, config, findings } = result;
-  if (!replacement) return undefined;
+  if (!replacement || !subject.replacing) return undefined;
   const errors = findings.filter(({ severity, blocks }) => severity === 'error' && !blocks);
   const remaining = errors.map(({ cause }) => cause).join(' ');
   return {
-    nodes: countNodes(replacement.nodes),
-    summary: summarize(replacement.nodes),
+    ...subject.replacing,
     changes: describeChanges(subject, replacement.keys, [member.config, config], tokens),
     warning: errors.length ? `The new nodes will still fail. ${remaining}` : undefined,
   };

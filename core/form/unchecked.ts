@@ -1,4 +1,3 @@
-import { ALIAS_REQUIREMENT } from '../cluster/installation';
 import { quotedTitleOf } from '../driver/titles';
 import type { MemberResult } from '../evaluation/evaluate';
 import type { Unchecked } from '../evaluation/unchecked';
@@ -23,7 +22,8 @@ export function describeUnchecked(results: readonly MemberResult[]): string[] {
   return [...new Set(all.map(({ reason }) => reason))].map((reason) => {
     const names = new Set(all.filter((each) => each.reason === reason).map(({ name }) => name));
     const sentence = `${REASONS[reason]}: ${[...names].join(', ')}.`;
-    return reason === 'installation-unknown' ? `${sentence} ${ALIAS_REQUIREMENT}` : sentence;
+    const doubt = reason === 'installation-unknown' && results[0]?.subject.aliasDoubt;
+    return doubt ? `${sentence} ${doubt}` : sentence;
   });
 }
 

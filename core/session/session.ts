@@ -4,7 +4,6 @@ import type { Installation } from '../cluster/installation';
 import { isSameData, type Config, type Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
 import { driverOfSchema, type Driver, type DriverSchema } from '../driver/schema';
-import { inheritedFrom } from '../edit/defaults';
 import { afterMove, afterPatch, afterTyping, NO_EDITS, outcomeOf, type Edits } from '../edit/edits';
 import type { Member, World } from '../edit/member';
 import type { Typed } from '../edit/typing';
@@ -136,7 +135,8 @@ export class Session {
     const first = this.page.members.find(({ current }) => current);
     if (member.mode !== 'create' || !first || first === member) return;
     const { config } = outcomeOf(first, this.editsOf(first), this.world);
-    this.edits.set(member.id, afterPatch(member, NO_EDITS, this.world, inheritedFrom(config)));
+    const inherited = this.options.rules.inheritedFrom?.(config) ?? {};
+    this.edits.set(member.id, afterPatch(member, NO_EDITS, this.world, inherited));
   }
 
   private revise(id: string, next: (member: Member) => Edits): void {

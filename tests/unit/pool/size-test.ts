@@ -87,7 +87,7 @@ QUnit.module('pool size', () => {
       'a volume for one node without surge': [fresh({ quantity: 1, ...noSurge }), volume, []],
       'a volume for two': [fresh({ quantity: 2, ...noSurge }), volume, ['error attachment-single-node']],
       "the address of a pool's own node": [{ config: held, pool: { quantity: 1, ...noSurge } }, {}, []],
-      "another server's address": [fresh({ quantity: 1 }), held, ['error attachment-in-use']],
+      "another server's address": [fresh({ quantity: 1, ...noSurge }), held, ['error attachment-in-use']],
     },
     async (assert, [options, patch, expected]) =>
       assert.deepEqual(await verdictsOf(options, guarded(patch)), expected),

@@ -135,9 +135,9 @@ function storedFaults({ hetzner, access, storedAccess }, { stored, isNew }) {
   return new Map([...[...guessed].filter(([fault]) => !fault.includes('-gone ')), ...faultsOf(stored, own)]);
 }
 
-/** Of a group beside automatic spreading only the conflict is told, and of cloud-init first its header. */
+/** Of a lost group beside automatic spreading only the conflict is told, and of cloud-init first its header. */
 function isToldLater(fault, { placementGroup, autoSpread, userData }) {
-  if (fault.startsWith('placement-')) return Boolean(placementGroup && autoSpread);
+  if (fault.startsWith('placement-gone')) return Boolean(placementGroup && autoSpread);
   return fault.startsWith('user-data-yaml') && !userData.startsWith('#cloud-config');
 }
 
