@@ -22,17 +22,47 @@ const templatesAsText: Plugin = {
 };
 
 /** The options with which one of js-yaml's types writes its values. */
-const WRITER_OPTIONS = /^ {2}(predicate|represent|styleAliases): (\w+|\{$.*?^ {2}\}),?$/gms;
+const WRITER_OPTIONS =
+  /^ {2}(predicate|represent|styleAliases|defaultStyle|instanceOf): ([\w']+|\{$.*?^ {2}\}),?$/gms;
 
 /** Dates and binary data are still checked, but stay text, since no rule reads one. */
 const DECODERS = /^ {2}construct: constructYaml(Binary|Timestamp),?$/m;
+
+/** In place of js-yaml's modules that format errors or check a user's own types: just what its loader reads of them. */
+const STAND_INS: Record<string, string> = {
+  snippet: '() => null',
+  common:
+    "{ isObject: (value) => typeof value === 'object' && value !== null, repeat: (text, count) => text.repeat(Math.max(count, 0)) }",
+  exception: 'function (reason, mark) { return Object.assign(new Error(reason), { reason, mark }); }',
+  type: 'function (tag, options) { return { tag, resolve: () => true, construct: (data) => data, ...options }; }',
+  schema: `function Schema({ implicit = [], explicit = [] }) {
+    const compiledTypeMap = { scalar: {}, sequence: {}, mapping: {}, fallback: {}, multi: { scalar: [], sequence: [], mapping: [], fallback: [] } };
+    for (const type of [...implicit, ...explicit]) compiledTypeMap[type.kind][type.tag] = compiledTypeMap.fallback[type.tag] = type;
+    const extend = (more) => Schema({ implicit: [...implicit, ...more.implicit], explicit: [...explicit, ...(more.explicit ?? [])] });
+    return { compiledImplicit: implicit, compiledTypeMap, extend };
+  }`,
+};
+
+/** The loader's warnings and events, for which nothing listens. */
+const UNHEARD = /^ +(throwWarning\(state, |state\.listener\().*$/gm;
+
+/** Names that only js-yaml's loader uses. */
+const YAML_PROPERTIES =
+  /^(line(Start|Indent)|anchorMap(Transactions)?|tagMap|typeMap|implicitTypes|compiled(Implicit|TypeMap)|firstTabInLine|checkLineBreaks|(max)?[tT]otalMergeKeys|maxDepth|onWarning)$/;
 
 /** js-yaml's own module cannot be tree-shaken. Its writer, and the excerpts in its errors, would add 5 KB gzipped. */
 const yamlReaderOnly: Plugin = {
   name: 'yaml-reader-only',
   setup({ onLoad }): void {
     onLoad({ filter: /js-yaml\.mjs$/ }, () => ({ contents: "export { load } from '../lib/loader.js';" }));
-    onLoad({ filter: /js-yaml.lib.snippet\.js$/ }, () => ({ contents: 'module.exports = () => null;' }));
+    for (const [name, standIn] of Object.entries(STAND_INS)) {
+      onLoad({ filter: new RegExp(`js-yaml.lib.${name}\\.js$`) }, () => ({
+        contents: `module.exports = ${standIn};`,
+      }));
+    }
+    onLoad({ filter: /js-yaml.lib.loader\.js$/ }, async (file) => ({
+      contents: (await readFile(file.path, 'utf8')).replace(UNHEARD, ''),
+    }));
     onLoad({ filter: /js-yaml.lib.type.\w+\.js$/ }, async (file) => ({
       contents: (await readFile(file.path, 'utf8')).replace(WRITER_OPTIONS, '').replace(DECODERS, ''),
     }));
@@ -44,6 +74,7 @@ async function shrink(file: string): Promise<void> {
   const { code = '' } = await minify(await readFile(file, 'utf8'), {
     ecma: 2020,
     compress: { passes: 2 },
+    mangle: { properties: { regex: YAML_PROPERTIES } },
     format: { ascii_only: true },
   });
   await writeFile(file, code);
