@@ -20,7 +20,7 @@ function hasUsableHeader(text: string, engine: Engine): boolean {
   return isCloudConfig(text) || (engine === 'rke1' ? CLOUD_INIT_HEADERS : /^#!/).test(text);
 }
 
-export function headerFinding(text: string, engine: Engine): Finding {
+function missingHeader(text: string, engine: Engine): Finding {
   const { report, effect } = UNREADABLE[engine];
   const body = text.trimStart();
   if (hasUsableHeader(body, engine)) {
@@ -28,16 +28,19 @@ export function headerFinding(text: string, engine: Engine): Finding {
     const repair = safe({ label: 'Remove the space', patch: { userData: body } });
     return report('user-data-header', 'userData', cause, 'Begin it with the header.', { repair });
   }
-  if (CLOUD_INIT_HEADERS.test(body)) {
-    const cause = `In a pool, Rancher can add its install script to no other kind of cloud-init than #cloud-config or #!, so not to a Jinja template, an include or MIME. ${effect}`;
-    return report('user-data-header', 'userData', cause, 'Write it as one of those two.');
-  }
   const looksLikeConfig = Object.keys(readCloudConfig(text).settings).length > 0;
   const repair = safe({ label: 'Add #cloud-config', patch: { userData: `#cloud-config\n${text}` } });
   const cause = `Cloud-init has no header. ${effect}`;
   return report('user-data-header', 'userData', cause, 'Begin it with #cloud-config or #!.', {
     repair: looksLikeConfig ? repair : undefined,
   });
+}
+
+export function headerFinding(text: string, engine: Engine): Finding {
+  const body = text.trimStart();
+  if (hasUsableHeader(body, engine) || !CLOUD_INIT_HEADERS.test(body)) return missingHeader(text, engine);
+  const cause = `In a pool, Rancher can add its install script to no other kind of cloud-init than #cloud-config or #!, so not to a Jinja template, an include or MIME. ${UNREADABLE.rke2.effect}`;
+  return error('user-data-header', 'userData', cause, 'Write it as one of those two.');
 }
 
 function* checkContent(text: string): Findings {
@@ -65,6 +68,6 @@ export function* checkCloudInit(subject: Subject): Findings {
   } else if (hasUsableHeader(text, 'rke1')) {
     yield* checkContent(text);
   } else {
-    yield { ...headerFinding(text, 'rke1'), hides: [...checkContent(text.trimStart())] };
+    yield { ...missingHeader(text, 'rke1'), hides: [...checkContent(text.trimStart())] };
   }
 }

@@ -5,7 +5,7 @@ import {
   whyNoInlineUserData,
   type Installation,
 } from '../cluster/installation';
-import { droppedKeysOf } from '../cluster/pinned-schema';
+import { droppedKeysOf, PINNED_TO_OLDER_DRIVER } from '../cluster/pinned-schema';
 import { describeReplacing } from '../cluster/replacement';
 import { largestSize, runningSize, steadySize, survivingSize } from '../cluster/size';
 import type { MachinePool } from '../cluster/spec';
@@ -29,5 +29,6 @@ export function poolFactsOf(
     whyNoInlineUserData: whyNoInlineUserData(installation),
     aliasDoubt: installation.nodeDriver ? undefined : ALIAS_REQUIREMENT,
     droppedKeys: droppedKeysOf(pool, driver.schema),
+    whyDropped: `${PINNED_TO_OLDER_DRIVER} A new pool can use it.`,
   };
 }

@@ -33,6 +33,8 @@ export interface PoolFacts {
   aliasDoubt?: string;
   /** The keys that Rancher drops before it runs the driver for this pool. */
   droppedKeys?: readonly Key[];
+  /** What a form says in place of such a key's control. */
+  whyDropped?: string;
 }
 
 /** One config as the rules see it. A rule that needs a fact which is left out stays silent. */

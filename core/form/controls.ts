@@ -1,6 +1,5 @@
 import { visibly } from '../checks/references';
 import type { Subject } from '../checks/subject';
-import { PINNED_TO_OLDER_DRIVER } from '../cluster/pinned-schema';
 import { explainMissingField } from '../driver/compatibility';
 import {
   hasSameEffect,
@@ -103,7 +102,7 @@ function whyUnavailable(key: Key, { subject, member, edits }: MemberResult): str
   const { driver, droppedKeys, whyNoInlineUserData } = subject;
   if (!driver.schema[key]) return explainMissingField(driver, key);
   if (!isUnset(member.config[key]) || edits.draft[key]) return undefined;
-  if (droppedKeys?.includes(key)) return `${PINNED_TO_OLDER_DRIVER} A new pool can use it.`;
+  if (droppedKeys?.includes(key)) return subject.whyDropped;
   return key === 'userData' ? whyNoInlineUserData : undefined;
 }
 
