@@ -1,5 +1,11 @@
 import { CODES } from '../../core/checks/codes';
-import { FIELDS, IMAGES_TOLERATED_BESIDE_ID, type Field, type Key } from '../../core/driver/fields';
+import {
+  FIELDS,
+  IMAGES_TOLERATED_BESIDE_ID,
+  IMAGES_TOLERATED_BY_COSMOABDON,
+  type Field,
+  type Key,
+} from '../../core/driver/fields';
 import { OTHER_RELEASES } from '../../core/driver/others';
 import { flagName } from '../../core/driver/flags';
 import { RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from '../../core/driver/releases';
@@ -59,7 +65,7 @@ Text and integers are stored as strings. An absent key, \`null\`, \`""\`, \`fals
 
 The forms store one of \`image\` and \`imageId\`. The driver refuses both together, but for these names:
 
-${table(['Driver', 'Tolerated `image`'], tolerated)}
+${table(['Driver', 'Tolerated `image`'], [...tolerated, ['cosmoabdon', IMAGES_TOLERATED_BY_COSMOABDON.map(code).join(', ')]])}
 
 ## Known releases
 
@@ -77,7 +83,7 @@ ${GENERATED}
 
 An **error** will make creating a node, or its joining, fail; a **warning** may. In the forms an error blocks saving, unless it was already stored and the edit has not made it worse. Some codes are errors in one setting and warnings in another. Codes are stable; messages may change.
 
-The codes from \`driver-name\` on are about a pool's cluster and installation. Only the Dashboard extension reports those.
+The codes from \`driver-name\` on are about a pool's cluster and installation. The RKE1 form reports none of those.
 
 ${table(['Code', 'Meaning'], rows)}
 `;
