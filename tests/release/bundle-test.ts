@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { CLUSTER_RULES } from '../../core/checks';
+import { TEMPLATE_RULES } from '../../core/checks/template-rules';
 import { buildBundle } from '../../scripts/bundle';
 import { ROOT, VERSION } from '../../scripts/project';
 import { thirdPartyNotices } from '../../scripts/releases/notices';
@@ -65,7 +66,10 @@ module('the bundle', (hooks) => {
     const namesOf = (some) => some.map(({ name }) => name);
 
     assert.deepEqual(namesOf(rules.filter((rule) => !files.has(rule))), [], 'every rule has a file');
-    assert.deepEqual(namesOf(rules.filter((rule) => sources.includes(files.get(rule)))), namesOf(config));
+    assert.deepEqual(
+      namesOf(rules.filter((rule) => sources.includes(files.get(rule)))),
+      namesOf(TEMPLATE_RULES.config),
+    );
   });
 
   test('is a classic script with its version and its template as text, and leaks no global', async (assert) => {

@@ -191,7 +191,7 @@ export const CASES = [
   [
     { volumes: ['9001'] },
     ['error attachment-single-node volumes'],
-    { ...POOL, steadyNodes: 2 },
+    { ...POOL, steadyNodes: 2, nodes: 3 },
     { volumes: [] },
   ],
   [{ volumes: ['lost'] }, ['error attachment-gone volumes'], {}, { volumes: [] }],

@@ -132,6 +132,15 @@ module('editing loses nothing', (hooks) => {
     assert.deepEqual(template.summary.blockers, []);
   });
 
+  test("a template's Docker install script is judged, and changes no config", async (assert) => {
+    const { session } = await openTemplate({ stored: SOUND });
+    const warnsAbout = (version) => {
+      session.setDockerInstallUrl(`https://releases.rancher.com/install-docker/${version}.sh`);
+      return codesOf(session).includes('docker-too-old');
+    };
+    assert.deepEqual([warnsAbout('20.10'), warnsAbout('28.1'), session.changes], [true, false, {}]);
+  });
+
   test("a clone is a new template, so the original's errors block it", (assert) => {
     assert.strictEqual(
       sessionOf({ mode: 'clone', stored: { ...SOUND, networks: ['77'] }, accounts }).blockers.length,

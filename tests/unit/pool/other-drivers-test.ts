@@ -1,6 +1,6 @@
 import { module, test } from 'qunit';
 import { schemaOf } from '../../../sandbox/driver';
-import { allowIn, firewall, makeProject } from '../../../sandbox/hetzner';
+import { allowIn, firewall, makeProject, placementGroup } from '../../../sandbox/hetzner';
 import { openPool, sibling } from './support';
 
 const CREATED = {
@@ -103,6 +103,20 @@ module('a pool on another driver', () => {
       [],
       ['warning'],
     ]);
+  });
+
+  test("CosmoAbdon spreads into a group of its own, not into upstream's", async (assert) => {
+    const project = makeProject();
+    project.placement_groups.push({
+      ...placementGroup(7100, 'spread', 10),
+      labels: { 'docker-machine/auto-spread': 'true' },
+    });
+    const codesWith = async (name) => {
+      const form = await openPool({ schema: schemaOf(name), project });
+      form.edit('autoSpread', true);
+      return codesOf(form);
+    };
+    assert.deepEqual([await codesWith('bluquist'), await codesWith('cosmoabdon')], [['placement-full'], []]);
   });
 
   test("on upstream, a fork's text moves to the user data", async (assert) => {
