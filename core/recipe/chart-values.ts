@@ -1,0 +1,68 @@
+import { clusterRangesOf, cniOf, distributionOf, minorOf } from '../cluster/distribution';
+import { chartValueAt, OVERLAYS } from '../cluster/overlay';
+import { settingValues, type ClusterSpec } from '../cluster/spec';
+import { object, type Json } from '../hetzner/json';
+import { parseRange, rangesOverlap } from '../hetzner/ranges';
+import { privateNetworkOf, type Recipe } from './recipe';
+
+/** Values by their path under `chartValues`. */
+type Values = Record<string, unknown>;
+
+/** A pattern for the addresses of a range: `^10\.0\.` for 10.0.0.0/16, and `^10\.(4|5)\.` for 10.4.0.0/15. */
+export function patternOf(range: string): string {
+  const { first = 0, last = 0 } = parseRange(range) ?? {};
+  const parts: string[] = [];
+  for (const size of [2 ** 24, 2 ** 16, 2 ** 8, 1]) {
+    const [low = 0, high = 0] = [first, last].map((address) => Math.floor(address / size) % 256);
+    if (high - low === 255) break;
+    const octets = Array.from({ length: high - low + 1 }, (_, index) => low + index);
+    parts.push(`${octets.length > 1 ? `(${octets.join('|')})` : low}${size > 1 ? '\\.' : '$'}`);
+  }
+  return `^${parts.join('')}`;
+}
+
+function cniValuesOf(spec: ClusterSpec, recipe: Recipe): Values {
+  const network = privateNetworkOf(recipe);
+  const cni = cniOf(spec);
+  if (!network || !cni) return {};
+  // A network may span the pod range, whose addresses the CNI must not take for the node's.
+  const spansPods = clusterRangesOf(spec, 'cluster-cidr').some((range) =>
+    rangesOverlap(range, network.range),
+  );
+  const ranges = spansPods ? network.subnets : [network.range];
+  const { interfacePath, mtu } = OVERLAYS[cni];
+  return {
+    ...(mtu && { [mtu.path]: mtu.largest }),
+    ...(interfacePath && {
+      [interfacePath]: cni === 'calico' ? { cidrs: ranges } : ranges.map(patternOf).join('|'),
+    }),
+  };
+}
+
+function ingressValuesOf(spec: ClusterSpec, { controller, ingress }: Recipe): Values {
+  if (!controller || !ingress || distributionOf(spec) === 'k3s') return {};
+  const [chosen = (minorOf(spec) ?? 0) < 36 ? 'ingress-nginx' : 'traefik'] = settingValues(
+    spec,
+    'ingress-controller',
+  );
+  if (chosen === 'ingress-nginx') return { 'rke2-ingress-nginx.controller.service.enabled': true };
+  // Chart 40 moved the key, and ignores the old one. With both, an upgrade keeps the load balancer.
+  return chosen === 'traefik'
+    ? { 'rke2-traefik.service.type': 'LoadBalancer', 'rke2-traefik.service.spec.type': 'LoadBalancer' }
+    : {};
+}
+
+function withValue(root: Json, [key = '', ...rest]: string[], value: unknown): Json {
+  return { ...root, [key]: rest.length ? withValue(object(root[key]), rest, value) : value };
+}
+
+/** The cluster's chart values with the recipe's. One that the user has set stays. */
+export function chartValuesOf(spec: ClusterSpec, recipe: Recipe): Json | undefined {
+  const added = Object.entries({ ...cniValuesOf(spec, recipe), ...ingressValuesOf(spec, recipe) });
+  return added
+    .filter(([path]) => chartValueAt(spec, path) === undefined)
+    .reduce(
+      (values, [path, value]) => withValue(values ?? {}, path.split('.'), value),
+      spec.rkeConfig?.chartValues,
+    );
+}

@@ -1,0 +1,94 @@
+import { dump } from 'js-yaml';
+import { CONTROLLER_NAME } from '../cluster/controller';
+import { clusterRangesOf, distributionOf } from '../cluster/distribution';
+import type { ClusterSpec } from '../cluster/spec';
+import { ETCD_TAINT } from '../cluster/taints';
+import { CHART_REPOSITORY, type ChartPins } from './charts';
+import { privateNetworkOf, type Recipe } from './recipe';
+
+const SECRET_KEY = 'manifest';
+
+function yamlOf(value: object): string {
+  return dump(value, { lineWidth: -1, noRefs: true });
+}
+
+function helmChart(name: string, version: string, more: object = {}): string {
+  return yamlOf({
+    apiVersion: 'helm.cattle.io/v1',
+    kind: 'HelmChart',
+    metadata: { name, namespace: 'kube-system' },
+    spec: { repo: CHART_REPOSITORY, chart: name, version, targetNamespace: 'kube-system', ...more },
+  });
+}
+
+function controllerValuesOf(spec: ClusterSpec, recipe: Recipe): object {
+  const [clusterCIDR] = clusterRangesOf(spec, 'cluster-cidr');
+  const isPrivate = privateNetworkOf(recipe) !== undefined;
+  return {
+    // Workers wait for it, so it has to run on a node with etcd, and before the CNI does.
+    additionalTolerations: [ETCD_TAINT, 'node.kubernetes.io/not-ready'].map((key) => ({
+      key,
+      operator: 'Exists',
+    })),
+    ...(isPrivate && { networking: { enabled: true, clusterCIDR } }),
+    env: {
+      HCLOUD_LOAD_BALANCERS_LOCATION: { value: recipe.location },
+      ...(isPrivate && {
+        HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP: { value: 'true' },
+        HCLOUD_NETWORK_ROUTES_ENABLED: { value: 'false' },
+      }),
+    },
+  };
+}
+
+/** The charts of the cloud controller and of the driver for volumes. */
+export function chartsOf(spec: ClusterSpec, recipe: Recipe, pins: ChartPins): string {
+  const valuesContent = yamlOf(controllerValuesOf(spec, recipe));
+  return [
+    helmChart(CONTROLLER_NAME, pins.controller, { bootstrap: true, valuesContent }),
+    helmChart('hcloud-csi', pins.volumes),
+  ].join('---\n');
+}
+
+/** Has Rancher write the Secret's text to where the control plane applies manifests. */
+export function secretFileOf(spec: ClusterSpec, { secretName }: Recipe): object {
+  const path = `/var/lib/rancher/${distributionOf(spec)}/server/manifests/hcloud-secret.yaml`;
+  return {
+    machineLabelSelector: { matchLabels: { 'rke.cattle.io/control-plane-role': 'true' } },
+    // With `dynamic`, a new token restarts no node.
+    fileSources: [
+      {
+        secret: { name: secretName, items: [{ key: SECRET_KEY, path, permissions: '0600', dynamic: true }] },
+      },
+    ],
+  };
+}
+
+export interface TokenSecret {
+  apiVersion: 'v1';
+  kind: 'Secret';
+  metadata: { name: string; namespace: string; annotations: Record<string, string> };
+  stringData: Record<string, string>;
+}
+
+/** The only place that holds the controller's token. A standard user may create it, but never change it. */
+export function tokenSecretOf(
+  recipe: Recipe,
+  cluster: { name: string; namespace: string },
+  token: string,
+): TokenSecret {
+  const network = privateNetworkOf(recipe)?.id;
+  const inner = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'hcloud', namespace: 'kube-system' },
+    stringData: { token, ...(network && { network }) },
+  };
+  const annotations = { 'rke.cattle.io/object-authorized-for-clusters': cluster.name };
+  return {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: recipe.secretName, namespace: cluster.namespace, annotations },
+    stringData: { [SECRET_KEY]: yamlOf(inner) },
+  };
+}

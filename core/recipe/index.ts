@@ -1,0 +1,55 @@
+import { manifestOf } from '../cluster/controller';
+import { distributionOf, minorOf } from '../cluster/distribution';
+import type { ClusterSpec } from '../cluster/spec';
+import { textOf, type Config } from '../driver/config';
+import { array } from '../hetzner/json';
+import type { AddressSource } from './address-script';
+import { chartValuesOf } from './chart-values';
+import { pinsFor } from './charts';
+import { chartsOf, secretFileOf } from './controller';
+import { privateNetworkOf, type Recipe } from './recipe';
+import { addSettings, CONTROLLER_SETTINGS } from './settings';
+import { withAddressScript } from './user-data';
+
+// From a recipe to a new cluster. `choicesOf` and `splitUserData` lead back.
+
+type RkeConfig = NonNullable<ClusterSpec['rkeConfig']>;
+
+/** The keys of `rkeConfig` that get more than the cluster has. The controller's settings are not among them. */
+export function additionsOf(spec: ClusterSpec, recipe: Recipe): RkeConfig {
+  const chartValues = chartValuesOf(spec, recipe);
+  const pins = recipe.controller && pinsFor(minorOf(spec));
+  if (!pins) return { chartValues };
+
+  const own = manifestOf(spec);
+  const before = own.trim() ? `${own}${own.endsWith('\n') ? '' : '\n'}---\n` : '';
+  return {
+    chartValues,
+    additionalManifest: before + chartsOf(spec, recipe, pins),
+    machineSelectorFiles: [...array(spec.rkeConfig?.machineSelectorFiles), secretFileOf(spec, recipe)],
+  };
+}
+
+export function specOf(base: ClusterSpec, recipe: Recipe): ClusterSpec {
+  const spec: ClusterSpec = JSON.parse(JSON.stringify(base));
+  if (recipe.controller) addSettings(spec, CONTROLLER_SETTINGS[distributionOf(spec)]);
+  return { ...spec, rkeConfig: { ...spec.rkeConfig, ...additionsOf(spec, recipe) } };
+}
+
+export function addressSourceOf(spec: ClusterSpec, recipe: Recipe): AddressSource | undefined {
+  const network = privateNetworkOf(recipe);
+  return network && { distribution: distributionOf(spec), range: network.range };
+}
+
+/** Cloud-init that has no place for the address script stays as it is. */
+export function configOf(own: Config, source: AddressSource | undefined): Config {
+  const userData = source && withAddressScript(textOf(own, 'userData'), source);
+  return userData ? { ...own, userData } : own;
+}
+
+const LABEL_KEY = 'cluster';
+
+/** Undefined while the name is no label's value. */
+export function clusterLabelOf(name = ''): string | undefined {
+  return /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name) ? `${LABEL_KEY}=${name}` : undefined;
+}

@@ -1,0 +1,57 @@
+import { objectsIn, manifestOf, readController } from '../cluster/controller';
+import { distributionOf } from '../cluster/distribution';
+import { nodeAddressOf } from '../cluster/node-address';
+import { chartValueAt } from '../cluster/overlay';
+import type { ClusterSpec } from '../cluster/spec';
+import type { Config } from '../driver/config';
+import type { Network } from '../hetzner/catalogue';
+import { text, valueAt } from '../hetzner/json';
+
+/** All that a person decides. The rest follows from the cluster. */
+export interface Choices {
+  privateAddresses: boolean;
+  /** Hetzner's cloud controller, and its driver for volumes. */
+  controller: boolean;
+  /** A load balancer in front of the ingress controller. It needs the cloud controller. */
+  ingress: boolean;
+}
+
+export const DEFAULT_CHOICES: Choices = { privateAddresses: true, controller: false, ingress: false };
+
+export interface Recipe extends Choices {
+  /** The one that all pools join. Without it, node addresses stay public. */
+  network?: Pick<Network, 'id' | 'range' | 'subnets'>;
+  /** Where load balancers are created. */
+  location: string;
+  /** The Secret, in the cluster's namespace, that holds the controller's token. */
+  secretName: string;
+}
+
+export function privateNetworkOf({ privateAddresses, network }: Recipe): Recipe['network'] {
+  return privateAddresses ? network : undefined;
+}
+
+export function hasVolumes(spec: ClusterSpec): boolean {
+  return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith('hcloud-csi'));
+}
+
+function hasLoadBalancer(spec: ClusterSpec): boolean {
+  if (distributionOf(spec) === 'k3s')
+    return !JSON.stringify(spec.rkeConfig?.machineGlobalConfig?.disable ?? '').includes('traefik');
+  const traefik = ['type', 'spec.type'].map((key) => chartValueAt(spec, `rke2-traefik.service.${key}`));
+  return (
+    chartValueAt(spec, 'rke2-ingress-nginx.controller.service.enabled') === true ||
+    traefik.includes('LoadBalancer')
+  );
+}
+
+/** The choices that a cluster amounts to, whether it was made from them or by hand. */
+export function choicesOf(spec: ClusterSpec, configs: readonly Config[]): Choices {
+  const controller = readController(spec) !== undefined;
+  return {
+    privateAddresses:
+      configs.length > 0 && configs.every((config) => nodeAddressOf(config, spec).kind === 'private'),
+    controller,
+    ingress: controller && hasLoadBalancer(spec),
+  };
+}

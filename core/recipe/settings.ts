@@ -1,0 +1,47 @@
+import type { Distribution } from '../cluster/distribution';
+import type { ClusterSpec } from '../cluster/spec';
+import { array } from '../hetzner/json';
+
+/** RKE2's or K3s's own. A list names items to add to those that are there. */
+export type Settings = Record<string, string | boolean | string[]>;
+
+/** What hands the nodes, load balancers and volumes to Hetzner's controllers. */
+export const CONTROLLER_SETTINGS: Record<Distribution, Settings> = {
+  rke2: { 'cloud-provider-name': 'external', 'disable-cloud-controller': true },
+  k3s: {
+    'disable-cloud-controller': true,
+    'kubelet-arg': ['cloud-provider=external'],
+    disable: ['servicelb', 'local-storage'],
+  },
+};
+
+/** The Dashboard shows these from the entry for all machines, whose keys replace the global ones. */
+const AGENT_KEYS = ['cloud-provider-name', 'kubelet-arg'];
+
+function holderOf(spec: ClusterSpec, key: string): Record<string, unknown> {
+  spec.rkeConfig ??= {};
+  spec.rkeConfig.machineGlobalConfig ??= {};
+  const { machineGlobalConfig, machineSelectorConfig = [] } = spec.rkeConfig;
+  const forAll = machineSelectorConfig.find(({ machineLabelSelector }) => !machineLabelSelector)?.config;
+  const isGlobal = !AGENT_KEYS.includes(key) || (key in machineGlobalConfig && !(forAll && key in forAll));
+  return (!isGlobal && forAll) || machineGlobalConfig;
+}
+
+/** In place, so that a page's own controls show them. */
+export function addSettings(spec: ClusterSpec, settings: Settings): void {
+  for (const [key, value] of Object.entries(settings)) {
+    const holder = holderOf(spec, key);
+    holder[key] = Array.isArray(value) ? [...new Set([...array(holder[key]), ...value])] : value;
+  }
+}
+
+export function removeSettings(spec: ClusterSpec, settings: Settings): void {
+  for (const [key, value] of Object.entries(settings)) {
+    const holder = holderOf(spec, key);
+    const rest = Array.isArray(value)
+      ? array(holder[key]).filter((item) => !value.includes(item as string))
+      : [];
+    if (rest.length) holder[key] = rest;
+    else delete holder[key];
+  }
+}
