@@ -2,9 +2,15 @@ import { HetznerError, type FailureKind } from './errors';
 import { object, type Json } from './json';
 import type { Route } from './routes';
 
+interface Sent {
+  headers: Record<string, string>;
+  method?: string;
+  body?: string;
+}
+
 export type Fetch = (
   url: string,
-  init: { headers: Record<string, string>; signal: AbortSignal },
+  init: Sent & { signal: AbortSignal },
 ) => Promise<{ status: number; text(): Promise<string> }>;
 
 export interface Attempt {
@@ -14,7 +20,7 @@ export interface Attempt {
   signal: AbortSignal;
 }
 
-function parse(body: string): Json | undefined {
+export function parse(body: string): Json | undefined {
   try {
     return object(JSON.parse(body));
   } catch {
@@ -22,7 +28,7 @@ function parse(body: string): Json | undefined {
   }
 }
 
-function failureOf(status: number, body: string, { via }: Route): FailureKind {
+export function failureOf(status: number, body: string, { via }: Route): FailureKind {
   const reply = parse(body);
   const { code } = object(reply?.error);
   if (status === 502 && !body && via !== 'direct') return 'proxy-refused';
@@ -33,8 +39,12 @@ function failureOf(status: number, body: string, { via }: Route): FailureKind {
   return reply ? 'unexpected' : 'not-json';
 }
 
-/** One GET. Rejects with a HetznerError only. */
-export async function request(path: string, { fetch, route, timeoutMs, signal }: Attempt): Promise<Json> {
+/** Rejects with a HetznerError where no reply comes. */
+export async function exchange(
+  path: string,
+  { fetch, route, timeoutMs, signal }: Attempt,
+  sent: Sent,
+): Promise<{ status: number; body: string }> {
   if (signal.aborted) throw new HetznerError('cancelled');
   if (!route.isSendable) throw new HetznerError('token-characters');
 
@@ -42,15 +52,9 @@ export async function request(path: string, { fetch, route, timeoutMs, signal }:
   const abort = (): void => attempt.abort();
   const timer = setTimeout(abort, timeoutMs);
   signal.addEventListener('abort', abort);
-  let status: number;
-  let body: string;
   try {
-    const response = await fetch(`${route.endpoint}/${path}`, {
-      headers: route.headers,
-      signal: attempt.signal,
-    });
-    status = response.status;
-    body = await response.text();
+    const response = await fetch(`${route.endpoint}/${path}`, { ...sent, signal: attempt.signal });
+    return { status: response.status, body: await response.text() };
   } catch {
     if (signal.aborted) throw new HetznerError('cancelled');
     throw new HetznerError(attempt.signal.aborted ? 'timeout' : 'unreachable');
@@ -58,8 +62,12 @@ export async function request(path: string, { fetch, route, timeoutMs, signal }:
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);
   }
+}
 
+/** One GET. Rejects with a HetznerError only. */
+export async function request(path: string, attempt: Attempt): Promise<Json> {
+  const { status, body } = await exchange(path, attempt, { headers: attempt.route.headers });
   const reply = status === 200 && parse(body);
-  if (!reply) throw new HetznerError(failureOf(status, body, route));
+  if (!reply) throw new HetznerError(failureOf(status, body, attempt.route));
   return reply;
 }
