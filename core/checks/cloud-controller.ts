@@ -171,6 +171,9 @@ export function* checkCloudController(cluster: ClusterSubject): Findings {
   yield* checkHostnames(cluster);
   if (!controller) return yield* checkWithoutController(cluster);
 
+  if (cluster.lacksControllerToken) {
+    yield error('controller-secret', 'cluster', 'The cloud controller has no API token.', 'Enter one.');
+  }
   const { version, values } = controller;
   if (version && /^\d+\.\d+\.\d+$/.test(version) && VERSIONS.compare(version, OLDEST_WORKING) < 0) {
     const cause = `Cloud controller ${version} crashes on today's Hetzner API, so new nodes are never set up.`;

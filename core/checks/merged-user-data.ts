@@ -7,8 +7,9 @@ import { array, object, type Json } from '../hetzner/json';
 import { LIMITS } from '../hetzner/limits';
 import { imageOf } from '../hetzner/lookup';
 import { byText } from '../memo';
+import { splitUserData, withAddressScript } from '../recipe/user-data';
 import { headerFinding } from './cloud-init';
-import { error, safe, warning, type Findings } from './finding';
+import { error, safe, warning, type Finding, type Findings } from './finding';
 import type { Subject } from './subject';
 
 // Rancher merges its install script into a pool's cloud-init. These rules judge what comes out.
@@ -198,6 +199,26 @@ function checkContent(subject: Subject, text: string): Findings {
   return isCloudConfig(text) ? checkConfig(subject, text) : [];
 }
 
+/** Line numbers are those of the editor, which shows the text without our address script. A repair keeps that. */
+function* checkOwnPart(subject: Subject, text: string): Findings {
+  const { own, source } = splitUserData(text);
+  const keepingScript = ({ repair, ...finding }: Finding): Finding => {
+    const userData = repair && source && withAddressScript(textOf(repair.patch, 'userData'), source);
+    return { ...finding, repair: userData ? { ...repair, patch: { userData } } : repair };
+  };
+  const findings = [...checkContent(subject, own)].map(keepingScript);
+  yield* findings;
+  if (subject.isUnmerged && !findings.some(({ severity }) => severity === 'error')) {
+    const cause = 'Cloud-init has no place for the command that sets the private node address.';
+    yield error(
+      'user-data-yaml',
+      'userData',
+      cause,
+      'Begin its keys at the start of their lines, with runcmd as a plain list.',
+    );
+  }
+}
+
 export function* checkMergedUserData(subject: Subject): Findings {
   const text = textOf(subject.config, 'userData');
   if (subject.engine !== 'rke2' || !text.trim()) return;
@@ -205,6 +226,6 @@ export function* checkMergedUserData(subject: Subject): Findings {
   const size = [...checkSize(text)];
   yield* size;
   if (size.some(({ severity }) => severity === 'error')) return;
-  if (text.startsWith('#!') || isCloudConfig(text)) yield* checkContent(subject, text);
+  if (text.startsWith('#!') || isCloudConfig(text)) yield* checkOwnPart(subject, text);
   else yield { ...headerFinding(text, 'rke2'), hides: [...checkContent(subject, text.trimStart())] };
 }

@@ -80,6 +80,8 @@ export interface ClusterFacts {
   isClone?: boolean;
   /** Rancher reports it as ready, so it has come up. */
   isRunning?: boolean;
+  /** The page installs the cloud controller, and its token has not been entered. */
+  lacksControllerToken?: boolean;
   /** The pools of other drivers, and those whose config is not at hand. */
   otherPools?: { pool: MachinePool; isConfigMissing?: boolean }[];
   /** The other clusters that name or own a machine config, by its name. */

@@ -7,6 +7,7 @@ import {
   isUnset,
   keysOf,
   listOf,
+  textOf,
   type Config,
 } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -34,6 +35,10 @@ export interface Outcome {
   changes: Config;
   ownServerLabels: readonly string[];
   mirroredLabels: readonly string[];
+  /** The cloud-init without what the product adds. */
+  ownUserData: string;
+  /** That addition is missing from `config`, because the user's text has no place for it. */
+  isUnmerged?: boolean;
 }
 
 function trimmed(value: unknown): unknown {
@@ -70,8 +75,14 @@ function mirrorOf(member: Member, edits: Edits, world: World): Mirror {
   };
 }
 
+function withOwnUserData(config: Config, { userData }: World): Config {
+  const text = textOf(config, 'userData');
+  const own = userData?.ownOf(text) ?? text;
+  return own === text ? config : { ...config, userData: own };
+}
+
 function basisOf(member: Member, world: World): DraftBasis {
-  const untouched = untouchedConfig(member, world);
+  const untouched = withOwnUserData(untouchedConfig(member, world), world);
   const own = ownEntries(mirrorOf(member, NO_EDITS, world));
   const isWhole = own.length === listOf(untouched, 'serverLabel').length;
   return {
@@ -112,6 +123,7 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
       changes: {},
       ownServerLabels: listOf(stored, 'serverLabel'),
       mirroredLabels: [],
+      ownUserData: textOf(withOwnUserData(stored, world), 'userData'),
     };
   }
 
@@ -125,6 +137,9 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
   const isAsStored = !isRepaired && hasSameEffect(serverLabel, listOf(stored, 'serverLabel'));
   wanted.serverLabel = isAsStored ? stored.serverLabel : serverLabel;
   if (member.mode === 'create') wanted = withLiveDefaults(wanted, edits.draft, world);
+  const ownUserData = textOf(wanted, 'userData');
+  const merged = world.userData ? world.userData.merged(ownUserData, member) : ownUserData;
+  if (merged && merged !== ownUserData) wanted.userData = merged;
 
   const changes = writable(changesBetween(stored, wanted), basis);
   const changed = Object.keys(changes).length ? { ...stored, ...changes } : stored;
@@ -136,6 +151,8 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
     changes,
     ownServerLabels: basis.schema.serverLabel ? ownServerLabels : [],
     mirroredLabels,
+    ownUserData,
+    isUnmerged: merged === undefined,
   };
 }
 
@@ -144,7 +161,8 @@ export function afterTyping(member: Member, edits: Edits, world: World, key: Key
 }
 
 /** Sets config keys as they are to be stored, for a change that comes from no control. */
-export function afterPatch(member: Member, edits: Edits, world: World, patch: Config): Edits {
+export function afterPatch(member: Member, edits: Edits, world: World, whole: Config): Edits {
+  const patch = withOwnUserData(whole, world);
   const basis = basisOf(member, world);
   if (!patch.serverLabel) return { ...edits, draft: withExact(edits.draft, patch, basis) };
 

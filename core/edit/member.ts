@@ -31,11 +31,19 @@ export interface Member {
   current?: Setting;
 }
 
+/** Keeps what the product adds to a pool's cloud-init out of its editor. */
+export interface UserDataLayer {
+  ownOf(stored: string): string;
+  /** Undefined where the user's text has no place for the addition. */
+  merged(own: string, member: Member): string | undefined;
+}
+
 /** What all members have in common. */
 export interface World {
   engine: Engine;
   driver: Driver;
   catalogues: Catalogues;
+  userData?: UserDataLayer;
   /** Milliseconds since 1970. */
   now: number;
 }

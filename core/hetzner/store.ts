@@ -34,10 +34,10 @@ export class CatalogueStore {
     return this.arrival(names);
   }
 
-  /** Asks for every list again. Each stays as it is until its successor has arrived. */
-  refresh(): Promise<void> {
-    this.start(LIST_NAMES);
-    return this.arrival();
+  /** Asks for lists again. Each stays as it is until its successor has arrived. */
+  refresh(names: readonly ListName[] = LIST_NAMES): Promise<void> {
+    this.start(names);
+    return this.arrival(names);
   }
 
   /** Resolves once none of these lists is on its way. Asks for nothing. */

@@ -66,3 +66,20 @@ export function chartValuesOf(spec: ClusterSpec, recipe: Recipe): Json | undefin
       spec.rkeConfig?.chartValues,
     );
 }
+
+/**
+ * The chart values to save for a stored cluster. The Dashboard rebuilds them from its add-on editors: it drops the
+ * charts that it does not know, adds empty ones, and may start afresh for another Kubernetes version.
+ */
+export function keptChartValues(
+  stored: ClusterSpec,
+  version: string | undefined,
+  rebuilt: Json = {},
+): Json | undefined {
+  const before = stored.rkeConfig?.chartValues;
+  const isEdited = ([name, values]: [string, unknown]): boolean =>
+    Object.keys(object(values)).length > 0 ||
+    (name in (before ?? {}) && version === stored.kubernetesVersion);
+  const edited = Object.entries(rebuilt).filter(isEdited);
+  return edited.length ? { ...before, ...Object.fromEntries(edited) } : before;
+}

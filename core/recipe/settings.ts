@@ -5,6 +5,8 @@ import { array } from '../hetzner/json';
 /** RKE2's or K3s's own. A list names items to add to those that are there. */
 export type Settings = Record<string, string | boolean | string[]>;
 
+export const NO_SETTINGS: Settings = {};
+
 /** What hands the nodes, load balancers and volumes to Hetzner's controllers. */
 export const CONTROLLER_SETTINGS: Record<Distribution, Settings> = {
   rke2: { 'cloud-provider-name': 'external', 'disable-cloud-controller': true },

@@ -6,7 +6,7 @@ export class Accounts {
   private readonly stores = new Map<string, CatalogueStore>();
   private readonly listeners = new Set<() => void>();
 
-  constructor(private readonly transport: Transport) {}
+  constructor(readonly transport: Transport) {}
 
   get catalogues(): Catalogues {
     return new Map([...this.stores].map(([key, store]) => [key, store.state]));

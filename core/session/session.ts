@@ -33,10 +33,10 @@ export class Session {
   private readonly listeners = new Set<Listener>();
   private readonly edits = new Map<string, Edits>();
   private readonly opened = new Map<string, Config>();
-  private page: Page = { members: [] };
+  protected page: Page = { members: [] };
   private evaluated?: Evaluation;
 
-  constructor(private readonly options: SessionOptions) {
+  constructor(protected readonly options: SessionOptions) {
     const { rules, schema, installation } = options;
     this.driver = rules.driverOf?.(schema, installation?.nodeDriver?.spec.url) ?? driverOfSchema(schema);
     this.now = options.now ?? Date.now();
@@ -45,7 +45,10 @@ export class Session {
 
   get evaluation(): Evaluation {
     const { installation = {}, rules } = this.options;
-    this.evaluated ??= evaluate({ ...this.world, ...this.page, installation, edits: this.edits }, rules);
+    this.evaluated ??= evaluate(
+      { ...this.world, ...this.judgedPage, installation, edits: this.edits },
+      rules,
+    );
     return this.evaluated;
   }
 
@@ -102,14 +105,7 @@ export class Session {
 
   /** Resolves once no list that could change the verdict on an edit is on its way. Each has its own time-out. */
   async settle(): Promise<void> {
-    while (this.evaluation.members.some((result) => this.isAwaitingLists(result))) {
-      await new Promise<void>((resolve) => {
-        const unsubscribe = this.subscribe(() => {
-          unsubscribe();
-          resolve();
-        });
-      });
-    }
+    while (this.evaluation.members.some((result) => this.isAwaitingLists(result))) await this.nextChange();
   }
 
   subscribe(listener: Listener): () => void {
@@ -117,12 +113,25 @@ export class Session {
     return () => void this.listeners.delete(listener);
   }
 
-  private get world(): World {
+  protected nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      const unsubscribe = this.subscribe(() => {
+        unsubscribe();
+        resolve();
+      });
+    });
+  }
+
+  protected get judgedPage(): Page {
+    return this.page;
+  }
+
+  protected get world(): World {
     const { engine, accounts } = this.options;
     return { engine, driver: this.driver, catalogues: accounts.catalogues, now: this.now };
   }
 
-  private editsOf({ id }: Member): Edits {
+  protected editsOf({ id }: Member): Edits {
     return this.edits.get(id) ?? NO_EDITS;
   }
 
@@ -157,7 +166,7 @@ export class Session {
     return isLoading && findings.some(({ blocks }) => blocks);
   }
 
-  private changed(cause: Parameters<Listener>[0] = 'form'): void {
+  protected changed(cause: Parameters<Listener>[0] = 'form'): void {
     this.evaluated = undefined;
     for (const listener of [...this.listeners]) listener(cause);
   }

@@ -4,7 +4,7 @@ import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref, watch } from 'vue';
 import { areOtherProjects, OTHER_PROJECT } from '../../../../core/hetzner/projects';
 import { credentialRoute, proxyRoute } from '../../../../core/hetzner/routes';
-import { clientFor } from '../host/hetzner';
+import { clientFor, testToken } from '../host/hetzner';
 
 defineOptions({ inheritAttrs: false });
 const props = defineProps<{ mode: string; value: { id?: string; decodedData: { apiToken?: string } } }>();
@@ -33,12 +33,14 @@ watch(
 );
 
 async function isAccepted(candidate: string): Promise<boolean> {
-  const client = clientFor(proxyRoute(candidate));
-  await client.get('locations?per_page=1', new AbortController().signal);
+  await testToken(candidate);
   const { id } = props.value;
   const hasBeenWarned = isOtherProject.value;
   if (props.mode !== 'edit' || !id || hasBeenWarned) return true;
-  isOtherProject.value = await areOtherProjects(clientFor(credentialRoute(id)), client);
+  isOtherProject.value = await areOtherProjects(
+    clientFor(credentialRoute(id)),
+    clientFor(proxyRoute(candidate)),
+  );
   return !isOtherProject.value;
 }
 

@@ -1,16 +1,114 @@
 <script setup lang="ts">
-import type { Problem } from '../../../../core/form/view';
+import Checkbox from '@components/Form/Checkbox/Checkbox.vue';
+import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
+import type { ClusterView } from '../../../../core/form/cluster-view';
+import type { ClusterSession } from '../../../../core/session/cluster-session';
 import AbovePools from './AbovePools.vue';
-import type { Editing } from './editing';
+import ClusterPreparation from './ClusterPreparation.vue';
+import { keepEnterInside, type Editing } from './editing';
+import FoldedPreview from './FoldedPreview.vue';
 import ProblemList from './ProblemList.vue';
 
-defineProps<{ problems: Problem[]; editing: Editing }>();
+defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
 </script>
 
 <template>
   <AbovePools>
-    <div aria-live="polite" data-testid="hetzner-cluster">
-      <ProblemList :problems="problems" :editing="editing" as-banners />
-    </div>
+    <section
+      class="cluster"
+      aria-label="Hetzner Cloud"
+      data-testid="hetzner-cluster"
+      @keydown.enter.capture="keepEnterInside"
+    >
+      <div class="heading">
+        <h2>Hetzner Cloud</h2>
+        <p v-if="view.price" data-testid="hetzner-cluster-price">
+          <b>{{ view.price.total }}</b>
+        </p>
+      </div>
+
+      <div class="columns">
+        <div v-for="each in view.switches" :key="each.key">
+          <Checkbox
+            :value="each.value"
+            :label="each.label"
+            :description="each.help"
+            :mode="editing.mode"
+            :disabled="editing.disabled || !each.isOffered"
+            :data-testid="`hetzner-${each.key}`"
+            @update:value="session.choose(each.key, $event)"
+          />
+        </div>
+      </div>
+      <p v-if="view.explanation && editing.mode === 'edit'" class="text-label mt-5">{{ view.explanation }}</p>
+
+      <div v-if="view.token !== undefined" class="columns token">
+        <LabeledInput
+          :value="view.token"
+          label="API Token for the Cloud Controller"
+          type="password"
+          autocomplete="off"
+          required
+          :mode="editing.mode"
+          :disabled="editing.disabled"
+          data-testid="hetzner-controllerToken"
+          @update:value="session.typeToken($event)"
+        />
+        <p class="text-label">
+          A Read &amp; Write token of the same project. It is tested when you save, and kept in a Secret,
+          never in the cluster's YAML.
+        </p>
+      </div>
+
+      <ClusterPreparation
+        v-if="view.preparation"
+        :preparation="view.preparation"
+        :editing="editing"
+        @type="session.typeAdministrators($event)"
+        @prepare="session.prepare()"
+      />
+      <div aria-live="polite"><ProblemList :problems="view.problems" :editing="editing" as-banners /></div>
+
+      <FoldedPreview
+        v-if="view.price || view.additions"
+        :title="
+          view.additions
+            ? 'Review the price by pool, and what is added to the cluster'
+            : 'Review the price by pool'
+        "
+        class="mt-10"
+        data-testid="hetzner-cluster-review"
+      >
+        <template v-if="view.price">
+          <p v-for="(line, index) in view.price.pools" :key="index">{{ line }}</p>
+          <p class="text-label mt-5 mb-10">{{ view.price.note }}</p>
+        </template>
+        <pre v-if="view.additions">{{ view.additions }}</pre>
+      </FoldedPreview>
+    </section>
   </AbovePools>
 </template>
+
+<style scoped>
+.cluster {
+  margin-bottom: 20px;
+}
+
+.heading {
+  align-items: baseline;
+  display: flex;
+  gap: 20px;
+  justify-content: space-between;
+}
+
+.columns {
+  display: grid;
+  gap: 15px;
+  grid-template-columns: repeat(auto-fit, minmax(260px, 1fr));
+}
+
+.token {
+  align-items: center;
+  margin-top: 15px;
+}
+</style>

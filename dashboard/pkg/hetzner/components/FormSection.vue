@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Control, Section } from '../../../../core/form/view';
-import type { Editing } from './editing';
+import { keepEnterInside, type Editing } from './editing';
 import FormField from './FormField.vue';
 
 /** In sixths of a row. The server's three lists share two rows with the price, as in Rancher's own forms. */
@@ -11,15 +11,10 @@ defineProps<{ section: Section; editing: Editing }>();
 function spanOf({ key, wide }: Control): number {
   return SPANS[key] ?? (wide ? 6 : 3);
 }
-
-/** Enter in an input would press the page's first button, which opens Cluster Appearance. */
-function onEnter(event: KeyboardEvent): void {
-  if (event.target instanceof HTMLInputElement) event.preventDefault();
-}
 </script>
 
 <template>
-  <div class="section" role="group" :aria-label="section.title" @keydown.enter.capture="onEnter">
+  <div class="section" role="group" :aria-label="section.title" @keydown.enter.capture="keepEnterInside">
     <div v-if="section.id !== 'server'" class="heading">
       <h3>{{ section.id === 'advanced' ? 'More Server Options' : section.title }}</h3>
       <slot name="action" />

@@ -11,3 +11,8 @@ export interface Editing {
   edit(key: Key, value: Typed): void;
   repair(problem: Problem): void;
 }
+
+/** Enter in an input would press the page's first button, which opens Cluster Appearance. */
+export function keepEnterInside(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLInputElement) event.preventDefault();
+}

@@ -1,6 +1,6 @@
 import { isSameData } from '../../../../core/driver/config';
 import { needsConsent, NOTHING_SAVED, type SaveReview } from '../../../../core/form/save-review';
-import type { Session } from '../../../../core/session/session';
+import type { ClusterSession } from '../../../../core/session/cluster-session';
 import type { ClusterPage } from './cluster-page';
 import type { HostStore } from './store';
 
@@ -9,6 +9,9 @@ const LABEL_EDITOR_DELAY_MS = 550;
 
 const UNREADABLE =
   "Nothing was saved, because Rancher did not return the pools' stored machine configs. Try again.";
+
+const UNNAMED =
+  "Name the cluster first: the Secret with the cloud controller's token is made out to that name.";
 
 function ask(store: HostStore, review: SaveReview): Promise<boolean> {
   return new Promise((answer) => {
@@ -25,7 +28,7 @@ function movesOf(page: ClusterPage): SaveReview['surprises'] {
 }
 
 /** Resolves to the reasons why the Dashboard must not save. It may first wait for Hetzner, and for the user. */
-export async function beforeSave(page: ClusterPage, session: Session, store: HostStore): Promise<string[]> {
+async function getConsent(page: ClusterPage, session: ClusterSession, store: HostStore): Promise<string[]> {
   const shown = movesOf(page);
   await new Promise((resolve) => setTimeout(resolve, LABEL_EDITOR_DELAY_MS));
 
@@ -50,4 +53,20 @@ export async function beforeSave(page: ClusterPage, session: Session, store: Hos
     if (!(await ask(store, review))) return [NOTHING_SAVED];
     agreed = review;
   }
+}
+
+/** Last of all, a new cluster's Secret is stored: without it, Rancher would stop half-way. */
+export async function beforeSave(
+  page: ClusterPage,
+  session: ClusterSession,
+  store: HostStore,
+): Promise<string[]> {
+  const refusals = await getConsent(page, session, store);
+  if (refusals.length) return refusals;
+
+  const { cluster, credentialId } = page.props;
+  const { secret, token } = session.secretIn(cluster.metadata.namespace ?? '') ?? {};
+  if (secret && !cluster.metadata.name) return [UNNAMED];
+  const faults = token ? await page.secrets.test(token, credentialId ?? '') : [];
+  return faults.length ? faults : page.secrets.replaceWith(secret);
 }

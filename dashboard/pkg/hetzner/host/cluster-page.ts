@@ -1,20 +1,22 @@
 import { shallowReactive, shallowRef, watch, type ComponentInternalInstance } from 'vue';
-import { CLUSTER_RULES } from '../../../../core/checks';
 import type { ClusterSpec } from '../../../../core/cluster/spec';
 import type { Config } from '../../../../core/driver/config';
 import type { DriverSchema } from '../../../../core/driver/schema';
 import type { Member, Mode, Setting } from '../../../../core/edit/member';
 import type { Page } from '../../../../core/evaluation/input';
-import { clusterProblemsOf } from '../../../../core/form/cluster-view';
-import type { FormView, Problem, SaveSummary } from '../../../../core/form/view';
+import type { ClusterView } from '../../../../core/form/cluster-view';
+import type { FormView, SaveSummary } from '../../../../core/form/view';
+import { NO_SETTINGS } from '../../../../core/recipe/settings';
 import { Accounts } from '../../../../core/session/accounts';
-import { Session } from '../../../../core/session/session';
+import { ClusterSession } from '../../../../core/session/cluster-session';
 import { factsOf, isConfigMissing } from './cluster-facts';
-import { baselineOf, chartValuesOf } from './editor';
+import { baselineOf } from './editor';
 import { TRANSPORT } from './hetzner';
 import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
 import type { ClusterResource, PoolEntry, PoolProps } from './pools';
+import { SpecWriter } from './spec-writer';
 import { cached, CLUSTER, loadInstallation, loadSchema, readAfresh, type HostStore } from './store';
+import { TokenSecrets } from './token-secret';
 
 /** What is fixed when a pool is first seen. A new one stays new when a half-done save has stored its config. */
 interface Origin {
@@ -28,9 +30,10 @@ export class ClusterPage {
   /** The pool forms that are mounted. The first of them shows and does what concerns the whole cluster. */
   readonly forms = shallowReactive<PoolProps[]>([]);
   /** Undefined until Rancher has described the driver. */
-  session?: Session;
+  session?: ClusterSession;
   /** Resolves to false if Rancher could not describe the driver. */
   readonly opening: Promise<boolean>;
+  readonly secrets: TokenSecrets;
 
   private readonly accounts = new Accounts(TRANSPORT);
   private readonly storedSpec?: ClusterSpec;
@@ -40,6 +43,7 @@ export class ClusterPage {
   private readonly missingConfigs = shallowReactive(new Set<string>());
   private readonly revision = shallowRef(0);
   private readonly stops: (() => void)[] = [];
+  private writer?: SpecWriter;
   private schema: DriverSchema = {};
   private frame?: number;
   private isClosed = false;
@@ -53,6 +57,7 @@ export class ClusterPage {
     const stored =
       mode === 'create' ? undefined : (cached<ClusterResource>(store, CLUSTER, cluster.id) ?? cluster);
     this.storedSpec = copyOf(stored?.spec);
+    this.secrets = new TokenSecrets(store);
     // Hetzner's lists need not wait for Rancher's schema.
     this.accounts.open(credentialId ? { credentialId } : undefined);
     this.opening = this.open().catch((error: unknown) => {
@@ -66,8 +71,8 @@ export class ClusterPage {
     return this.revision.value ? this.session?.summary : undefined;
   }
 
-  get problems(): Problem[] {
-    return this.revision.value && this.session ? clusterProblemsOf(this.session.evaluation) : [];
+  get view(): ClusterView | undefined {
+    return this.revision.value ? this.session?.clusterView : undefined;
   }
 
   get entries(): PoolEntry[] {
@@ -97,11 +102,12 @@ export class ClusterPage {
   close(): void {
     this.isClosed = true;
     for (const stop of this.stops) stop();
+    this.writer?.close();
     this.accounts.close();
   }
 
   /** A form's props stop following the page when it is unmounted. */
-  private get props(): PoolProps {
+  get props(): PoolProps {
     this.lastProps = this.forms[0] ?? this.lastProps;
     return this.lastProps;
   }
@@ -110,7 +116,17 @@ export class ClusterPage {
     const [schema, installation] = await Promise.all([loadSchema(this.store), loadInstallation(this.store)]);
     if (this.isClosed) return false;
     const { accounts } = this;
-    const session = new Session({ engine: 'rke2', rules: CLUSTER_RULES, schema, accounts, installation });
+    const session = new ClusterSession({ schema, accounts, installation });
+    this.writer = new SpecWriter(
+      {
+        cluster: this.props.cluster,
+        stored: this.storedSpec,
+        settings: () => (this.revision.value ? session.settings : NO_SETTINGS),
+        isSaving: () => Boolean(this.props.busy),
+        additions: () => session.additions,
+      },
+      this.editor,
+    );
     this.schema = schema;
     this.session = session;
     this.stops.push(
@@ -130,7 +146,7 @@ export class ClusterPage {
   }
 
   /** The sources are text, which is both a deep copy and a value that a watcher can compare. */
-  private follow(session: Session): void {
+  private follow(session: ClusterSession): void {
     this.stops.push(
       watch(
         () => JSON.stringify(this.describe()),
@@ -197,9 +213,7 @@ export class ClusterPage {
     const { mode, cluster } = this.props;
     const isClone = mode === 'create' && members.some((member) => member.mode !== 'create');
     const facts = { ...factsOf(cluster, this.entries, this.missingConfigs), isClone };
-    const { rkeConfig } = cluster.spec;
-    const chartValues = { ...rkeConfig?.chartValues, ...chartValuesOf(this.editor) };
-    const current = { ...cluster.spec, rkeConfig: { ...rkeConfig, chartValues } };
+    const current = this.writer?.spec ?? cluster.spec;
     return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current }) };
   }
 

@@ -2,7 +2,7 @@ import type { ComponentInternalInstance } from 'vue';
 import type { ClusterSpec } from '../../../../core/cluster/spec';
 import type { Config } from '../../../../core/driver/config';
 
-// The Dashboard offers no interface for what this file reads.
+// The Dashboard offers no interface for what this file does.
 
 interface EditorData {
   machinePools?: unknown;
@@ -32,12 +32,24 @@ type RkeConfig = NonNullable<ClusterSpec['rkeConfig']>;
 
 interface EditorMethods {
   /** Rebuilds `chartValues` from the page's add-on editors, just before saving and for Edit as YAML. */
-  applyChartValues?(rkeConfig: RkeConfig): void;
+  applyChartValues?: (rkeConfig: RkeConfig) => void;
 }
 
-/** The cluster's own copy is out of date until then. */
-export function chartValuesOf(editor: ComponentInternalInstance): RkeConfig['chartValues'] {
-  const rebuilt: RkeConfig = {};
-  (editor.proxy as EditorMethods).applyChartValues?.(rebuilt);
-  return rebuilt.chartValues;
+/**
+ * Has `complete` run each time the Dashboard has rebuilt the chart values, and returns the Dashboard's own step.
+ * A save hook would not do: what it writes is missing from Edit as YAML.
+ */
+export function extendChartValues(
+  editor: ComponentInternalInstance,
+  complete: (rkeConfig: RkeConfig) => void,
+): (rkeConfig: RkeConfig) => void {
+  const methods = editor.proxy as EditorMethods;
+  const rebuild = methods.applyChartValues;
+  if (!rebuild)
+    throw new Error('This Dashboard saves a cluster in a way that the Hetzner extension does not know.');
+  methods.applyChartValues = (rkeConfig): void => {
+    rebuild(rkeConfig);
+    complete(rkeConfig);
+  };
+  return rebuild;
 }

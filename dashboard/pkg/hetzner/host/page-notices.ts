@@ -9,7 +9,7 @@ interface Page {
 }
 
 /** Set while Edit as YAML has taken the pool forms' place, which the address does not tell. */
-export const isEditedAsYaml = shallowRef(false);
+export const yamlPage = shallowRef<{ hasSecret: boolean }>();
 
 const DriverNotice = defineAsyncComponent(
   () => import(/* webpackChunkName: "driver-notice" */ '../components/DriverNotice.vue'),
@@ -26,8 +26,8 @@ export const PageNotices = defineComponent({
     const { path, query } = (this as unknown as Page).$route;
     const pools = this.resource?.spec?.rkeConfig?.machinePools ?? [];
     const hasOurPools = pools.some(({ machineConfigRef }) => machineConfigRef?.kind === 'HetznerConfig');
-    if (isEditedAsYaml.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
-      return h(YamlNotice);
+    if (yamlPage.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
+      return h(YamlNotice, yamlPage.value);
     const isOurs = path.endsWith('/create')
       ? /hetzner/i.test(query.type ?? 'hetzner')
       : hasOurPools && query.mode === 'edit';

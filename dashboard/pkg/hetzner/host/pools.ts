@@ -35,6 +35,8 @@ export interface PoolProps {
   cluster: ClusterResource;
   machinePools: PoolEntry[];
   poolIndex: number;
+  /** While the cluster is being saved. */
+  busy?: boolean;
 }
 
 /** A plain copy of reactive data. */

@@ -23,7 +23,10 @@ interface Getters {
 export interface HostStore {
   getters: Getters;
   dispatch(action: 'management/findAll', payload: { type: typeof NODE_DRIVER }): Promise<NodeDriver[]>;
-  dispatch(action: 'management/request', payload: { url: string }): Promise<MachineConfig>;
+  dispatch(
+    action: 'management/request',
+    payload: { url: string; method?: string; data?: object },
+  ): Promise<MachineConfig>;
   dispatch(
     action: 'management/promptModal',
     payload: { component: string; componentProps: object },

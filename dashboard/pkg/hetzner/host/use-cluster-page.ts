@@ -1,7 +1,7 @@
 import { getCurrentInstance, onBeforeUnmount, onUnmounted, type ComponentInternalInstance } from 'vue';
 import { ClusterPage } from './cluster-page';
 import { editorAround, showsYaml } from './editor';
-import { isEditedAsYaml } from './page-notices';
+import { yamlPage } from './page-notices';
 import type { PoolProps } from './pools';
 import { useHostStore } from './store';
 
@@ -17,15 +17,15 @@ export function useClusterPage(props: PoolProps): ClusterPage {
     pages.set(editor, page);
     onUnmounted(() => {
       page.close();
-      isEditedAsYaml.value = false;
+      yamlPage.value = undefined;
     }, editor);
   }
 
   page.forms.push(props);
-  isEditedAsYaml.value = false;
+  yamlPage.value = undefined;
   onBeforeUnmount(() => {
     page.forms.splice(page.forms.indexOf(props), 1);
-    isEditedAsYaml.value = showsYaml(editor);
+    yamlPage.value = showsYaml(editor) ? { hasSecret: page.view?.token !== undefined } : undefined;
   });
   return page;
 }

@@ -64,9 +64,10 @@ const editing = computed<Editing>(() => ({
 }));
 
 // The Dashboard takes a pool as valid until it hears otherwise.
-const clusterProblems = computed(() => (speaksForCluster.value ? page.problems : []));
+const clusterView = computed(() => (speaksForCluster.value ? page.view : undefined));
 const isValid = computed(
-  () => ![...(view.value?.problems ?? []), ...clusterProblems.value].some(({ blocks }) => blocks),
+  () =>
+    ![...(view.value?.problems ?? []), ...(clusterView.value?.problems ?? [])].some(({ blocks }) => blocks),
 );
 watch(isValid, () => emit('validationChanged', isValid.value), { immediate: true });
 
@@ -124,7 +125,12 @@ defineExpose({ test });
     @expand-advanced="emit('expandAdvanced')"
   >
     <CapacityPreview v-if="view.capacity" :capacity="view.capacity" :editing="editing" @apply="annotate" />
-    <ClusterPart v-if="speaksForCluster" :problems="clusterProblems" :editing="editing" />
+    <ClusterPart
+      v-if="clusterView && page.session"
+      :view="clusterView"
+      :session="page.session"
+      :editing="editing"
+    />
     <SaveStrip v-if="speaksForCluster && page.summary && mode !== 'view'" :summary="page.summary" />
   </PoolForm>
   <p v-else-if="hasFailed" class="text-error mt-20" role="alert">{{ NO_SCHEMA }}</p>
