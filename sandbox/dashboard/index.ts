@@ -13,7 +13,7 @@ import { uiPlugins } from './extension';
 import { installRancher, KUBERNETES_VERSIONS, soundInstallation } from './installation';
 import type { Installation, Site } from './installation';
 import { norman } from './norman';
-import { CLUSTER, MACHINE_CONFIG, Resources, WORKSPACE } from './resources';
+import { CLUSTER, MACHINE_CONFIG, Resources, WORKSPACE, type Resource } from './resources';
 import { collectionOf, steve } from './steve';
 import { steveStream } from './subscribe';
 import { update } from './writes';
@@ -60,6 +60,8 @@ export interface FakeDashboard {
   pushChanges: boolean;
   cluster(name: string): Cluster;
   pools(clusterName: string): SavedPool[];
+  /** Those in the clusters' namespace. */
+  secrets(): Resource[];
   /** Someone else's edit, not among `writes`. The patch is laid over the config; `undefined` removes a key. */
   editConfig(clusterName: string, poolName: string, patch: Config): void;
   /** Someone else's edit, not among `writes`. `change` gets a copy, to change in place. */
@@ -147,6 +149,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     pushChanges: options.pushChanges ?? true,
     cluster,
     pools: (name) => poolsOf(resources, cluster(name), installation.schema),
+    secrets: () => resources.list('secret').filter(({ metadata }) => metadata.namespace === WORKSPACE),
     editConfig(clusterName, poolName, patch): void {
       const pool = cluster(clusterName).spec.rkeConfig.machinePools.find(({ name }) => name === poolName);
       if (!pool) throw notFound(`Pool ${poolName} of ${clusterName}`);

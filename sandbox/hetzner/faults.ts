@@ -1,6 +1,10 @@
 interface Scope {
   /** The path under `/v1/`, such as `images`. Without it the fault hits every path. */
   path?: string;
+  /** Without it the fault hits every method. */
+  method?: string;
+  /** With `disconnect`: a write takes effect, and only its reply is lost. */
+  stored?: boolean;
   page?: number;
   /** Narrows the fault to requests with these parameters, such as `{ type: 'snapshot' }`. */
   query?: Record<string, string>;
@@ -21,15 +25,17 @@ type Effect =
 export type Fault = Scope & Effect;
 
 export interface Target {
+  method: string;
   path: string;
   page: number;
   query: URLSearchParams;
 }
 
-function hits(fault: Fault, { path, page, query }: Target): boolean {
+function hits(fault: Fault, { method, path, page, query }: Target): boolean {
   return (
     fault.times !== 0 &&
     (fault.path ?? path) === path &&
+    (fault.method ?? method) === method &&
     (fault.page ?? page) === page &&
     Object.entries(fault.query ?? {}).every(([key, value]) => query.getAll(key).includes(value))
   );

@@ -15,7 +15,7 @@ const ERRORS: Record<number, [code: string, message: string]> = {
   401: ['unauthorized', 'unable to authenticate'],
   403: ['forbidden', 'not permitted'],
   404: ['not_found', 'not found'],
-  405: ['method_not_allowed', 'the sandbox is read-only'],
+  405: ['method_not_allowed', 'not allowed'],
   409: ['conflict', 'changed during the request'],
   410: ['deprecated_api_endpoint', 'this endpoint was removed'],
   429: ['rate_limit_exceeded', 'too many requests'],

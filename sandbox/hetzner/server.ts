@@ -5,6 +5,7 @@ import { type Fault, takeFault, type Target } from './faults';
 import { makeOtherProject, makeProject } from './project';
 import { errorReply, pageOf, projectReply, type Reply } from './replies';
 import type { Project } from './types';
+import { creationReply } from './writes';
 
 export const HETZNER_HOST = 'api.hetzner.cloud';
 export const TOKEN = 'FAKE'.padEnd(64, '0');
@@ -24,6 +25,7 @@ export interface LoggedRequest extends Target {
   url: string;
   token: string | undefined;
   headers: Request['headers'];
+  body?: object;
 }
 
 interface State {
@@ -66,14 +68,16 @@ function parse(request: Request): LoggedRequest {
     query,
     token: request.get('Authorization')?.match(/^Bearer (.+)$/)?.[1],
     headers: request.headers,
+    body: request.body,
   };
 }
 
-function replyTo(state: State, { method, path, query, token }: LoggedRequest, fault?: Fault): Reply {
+function replyTo(state: State, { method, path, query, token, body }: LoggedRequest, fault?: Fault): Reply {
   if (fault && 'status' in fault && fault.kind !== 'not-json') return errorReply(fault.status, fault.code);
   if (token !== TOKEN && token !== OTHER_TOKEN) return errorReply(401);
-  if (method !== 'GET') return errorReply(405);
   const project = token === TOKEN ? state.project : state.otherProject;
+  if (method === 'POST') return creationReply(project, path, body);
+  if (method !== 'GET') return errorReply(405);
   return projectReply(project, path, query, fault?.kind === 'endless');
 }
 
@@ -84,6 +88,7 @@ async function answer(state: State, request: Request, response: Response): Promi
   await sleep(state.delay + (fault?.kind === 'slow' ? fault.delay : 0), undefined, { ref: false });
 
   if (fault?.kind === 'disconnect') {
+    if (fault.stored) replyTo(state, logged);
     response.destroy();
   } else if (fault?.kind === 'not-json') {
     response.status(fault.status ?? 200).send('<!doctype html><h1>Something is in the way</h1>');
@@ -104,7 +109,7 @@ export async function startHetzner(options: HetznerOptions = {}): Promise<FakeHe
   };
   const app = express()
     .disable('etag')
-    .use(allowAnyOrigin)
+    .use(allowAnyOrigin, express.json())
     .use('/v1', (request, response) => answer(state, request, response));
   const { origin, close } = await listen(app, options.port);
 

@@ -46,12 +46,17 @@ function badGateway(response: Response): void {
 
 function forwardToHetzner(request: Request, response: Response, path: string, options: ProxyOptions): void {
   const authorization = authorizationOf(request, options);
-  const headers = { via: '1.1 rancher', ...(authorization && { authorization }) };
+  const type = request.get('Content-Type');
+  const headers = {
+    via: '1.1 rancher',
+    ...(type && { 'content-type': type }),
+    ...(authorization && { authorization }),
+  };
   const upstream = httpRequest(options.hetznerOrigin, { path, method: request.method, headers }, (reply) => {
     reply.pipe(response.writeHead(reply.statusCode ?? 502, { ...reply.headers, ...SAFETY_HEADERS }));
   });
 
-  upstream.on('error', () => badGateway(response)).end();
+  request.pipe(upstream.on('error', () => badGateway(response)));
   response.on('close', () => upstream.destroy());
 }
 
