@@ -33,6 +33,7 @@ export function addressScript({ distribution, range }: AddressSource): string {
 
 /** What a text's marked script was made from. It may have been changed since. */
 export function sourceIn(text: string): AddressSource | undefined {
-  const [, range, distribution] = /range=([\d./]+) distribution=(rke2|k3s) /.exec(text) ?? [];
-  return range && text.includes(MARK) ? { range, distribution: distribution as Distribution } : undefined;
+  const [, marked = ''] = text.split(MARK, 2);
+  const [, range, distribution] = /range=([\d./]+) distribution=(rke2|k3s) /.exec(marked) ?? [];
+  return range ? { range, distribution: distribution as Distribution } : undefined;
 }

@@ -3,7 +3,7 @@ import { chartValueAt, OVERLAYS } from '../cluster/overlay';
 import { settingValues, type ClusterSpec } from '../cluster/spec';
 import { object, type Json } from '../hetzner/json';
 import { parseRange, rangesOverlap } from '../hetzner/ranges';
-import { privateNetworkOf, type Recipe } from './recipe';
+import { privateNetworkOf, runsK3sTraefik, type Recipe } from './recipe';
 
 /** Values by their path under `chartValues`. */
 type Values = Record<string, unknown>;
@@ -39,8 +39,21 @@ function cniValuesOf(spec: ClusterSpec, recipe: Recipe): Values {
   };
 }
 
+/** K3s's Traefik asks for a load balancer, which Hetzner would bill. These have it listen on every node, as RKE2's does. */
+const TRAEFIK_ON_NODES: Values = {
+  'traefik.service.type': 'ClusterIP',
+  'traefik.service.spec.type': 'ClusterIP',
+  'traefik.deployment.kind': 'DaemonSet',
+  'traefik.ports.web.hostPort': 80,
+  'traefik.ports.websecure.hostPort': 443,
+  // A new pod cannot start while the old one holds the ports.
+  'traefik.updateStrategy.rollingUpdate': { maxUnavailable: 1, maxSurge: 0 },
+};
+
 function ingressValuesOf(spec: ClusterSpec, { controller, ingress }: Recipe): Values {
-  if (!controller || !ingress || distributionOf(spec) === 'k3s') return {};
+  if (!controller) return {};
+  if (distributionOf(spec) === 'k3s') return ingress || !runsK3sTraefik(spec) ? {} : TRAEFIK_ON_NODES;
+  if (!ingress) return {};
   const [chosen = (minorOf(spec) ?? 0) < 36 ? 'ingress-nginx' : 'traefik'] = settingValues(
     spec,
     'ingress-controller',

@@ -1,4 +1,5 @@
 export const CHART_REPOSITORY = 'https://charts.hetzner.cloud';
+export const VOLUMES_CHART = 'hcloud-csi';
 
 export interface ChartPins {
   /** The minor versions of Kubernetes that both charts support, ends included. */

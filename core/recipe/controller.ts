@@ -3,8 +3,8 @@ import { CONTROLLER_NAME } from '../cluster/controller';
 import { clusterRangesOf, distributionOf } from '../cluster/distribution';
 import type { ClusterSpec } from '../cluster/spec';
 import { ETCD_TAINT } from '../cluster/taints';
-import { CHART_REPOSITORY, type ChartPins } from './charts';
-import { privateNetworkOf, type Recipe } from './recipe';
+import { CHART_REPOSITORY, VOLUMES_CHART, type ChartPins } from './charts';
+import { hasChart, privateNetworkOf, type Recipe } from './recipe';
 
 const SECRET_KEY = 'manifest';
 
@@ -41,13 +41,17 @@ function controllerValuesOf(spec: ClusterSpec, recipe: Recipe): object {
   };
 }
 
-/** The charts of the cloud controller and of the driver for volumes. */
+/** The charts of the cloud controller and of the driver for volumes, unless the cluster's manifest has its own. */
 export function chartsOf(spec: ClusterSpec, recipe: Recipe, pins: ChartPins): string {
   const valuesContent = yamlOf(controllerValuesOf(spec, recipe));
-  return [
-    helmChart(CONTROLLER_NAME, pins.controller, { bootstrap: true, valuesContent }),
-    helmChart('hcloud-csi', pins.volumes),
-  ].join('---\n');
+  const charts: Parameters<typeof helmChart>[] = [
+    [CONTROLLER_NAME, pins.controller, { bootstrap: true, valuesContent }],
+    [VOLUMES_CHART, pins.volumes],
+  ];
+  return charts
+    .filter(([name]) => !hasChart(spec, name))
+    .map((chart) => helmChart(...chart))
+    .join('---\n');
 }
 
 /** Has Rancher write the Secret's text to where the control plane applies manifests. */

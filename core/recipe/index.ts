@@ -22,10 +22,11 @@ export function additionsOf(spec: ClusterSpec, recipe: Recipe): RkeConfig {
   if (!pins) return { chartValues };
 
   const own = manifestOf(spec);
+  const charts = chartsOf(spec, recipe, pins);
   const before = own.trim() ? `${own}${own.endsWith('\n') ? '' : '\n'}---\n` : '';
   return {
     chartValues,
-    additionalManifest: before + chartsOf(spec, recipe, pins),
+    additionalManifest: charts ? before + charts : own,
     machineSelectorFiles: [...array(spec.rkeConfig?.machineSelectorFiles), secretFileOf(spec, recipe)],
   };
 }

@@ -2,10 +2,11 @@ import { objectsIn, manifestOf, readController } from '../cluster/controller';
 import { distributionOf } from '../cluster/distribution';
 import { nodeAddressOf } from '../cluster/node-address';
 import { chartValueAt } from '../cluster/overlay';
-import type { ClusterSpec } from '../cluster/spec';
+import { settingValues, type ClusterSpec } from '../cluster/spec';
 import type { Config } from '../driver/config';
 import type { Network } from '../hetzner/catalogue';
 import { text, valueAt } from '../hetzner/json';
+import { VOLUMES_CHART } from './charts';
 
 /** All that a person decides. The rest follows from the cluster. */
 export interface Choices {
@@ -31,17 +32,26 @@ export function privateNetworkOf({ privateAddresses, network }: Recipe): Recipe[
   return privateAddresses ? network : undefined;
 }
 
+export function hasChart(spec: ClusterSpec, name: string): boolean {
+  return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith(name));
+}
+
 export function hasVolumes(spec: ClusterSpec): boolean {
-  return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith('hcloud-csi'));
+  return hasChart(spec, VOLUMES_CHART);
+}
+
+export function runsK3sTraefik(spec: ClusterSpec): boolean {
+  return !settingValues(spec, 'disable').some((names) => names.includes('traefik'));
 }
 
 function hasLoadBalancer(spec: ClusterSpec): boolean {
+  const typesOf = (chart: string): unknown[] =>
+    ['type', 'spec.type'].flatMap((key) => chartValueAt(spec, `${chart}.service.${key}`) ?? []);
   if (distributionOf(spec) === 'k3s')
-    return !JSON.stringify(spec.rkeConfig?.machineGlobalConfig?.disable ?? '').includes('traefik');
-  const traefik = ['type', 'spec.type'].map((key) => chartValueAt(spec, `rke2-traefik.service.${key}`));
+    return runsK3sTraefik(spec) && typesOf('traefik').every((type) => type === 'LoadBalancer');
   return (
     chartValueAt(spec, 'rke2-ingress-nginx.controller.service.enabled') === true ||
-    traefik.includes('LoadBalancer')
+    typesOf('rke2-traefik').includes('LoadBalancer')
   );
 }
 

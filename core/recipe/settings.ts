@@ -1,6 +1,5 @@
 import type { Distribution } from '../cluster/distribution';
 import type { ClusterSpec } from '../cluster/spec';
-import { array } from '../hetzner/json';
 
 /** RKE2's or K3s's own. A list names items to add to those that are there. */
 export type Settings = Record<string, string | boolean | string[]>;
@@ -24,16 +23,23 @@ function holderOf(spec: ClusterSpec, key: string): Record<string, unknown> {
   spec.rkeConfig ??= {};
   spec.rkeConfig.machineGlobalConfig ??= {};
   const { machineGlobalConfig, machineSelectorConfig = [] } = spec.rkeConfig;
-  const forAll = machineSelectorConfig.find(({ machineLabelSelector }) => !machineLabelSelector)?.config;
-  const isGlobal = !AGENT_KEYS.includes(key) || (key in machineGlobalConfig && !(forAll && key in forAll));
-  return (!isGlobal && forAll) || machineGlobalConfig;
+  const forAll = machineSelectorConfig
+    .filter(({ machineLabelSelector }) => !Object.keys(machineLabelSelector ?? {}).length)
+    .flatMap(({ config }) => config ?? []);
+  const inForce = [machineGlobalConfig, ...forAll].reverse().find((settings) => key in settings);
+  return inForce ?? (AGENT_KEYS.includes(key) ? forAll[0] : undefined) ?? machineGlobalConfig;
+}
+
+/** A list of one may be written as a plain value. */
+function itemsOf(value: unknown): unknown[] {
+  return value ? [value].flat() : [];
 }
 
 /** In place, so that a page's own controls show them. */
 export function addSettings(spec: ClusterSpec, settings: Settings): void {
   for (const [key, value] of Object.entries(settings)) {
     const holder = holderOf(spec, key);
-    holder[key] = Array.isArray(value) ? [...new Set([...array(holder[key]), ...value])] : value;
+    holder[key] = Array.isArray(value) ? [...new Set([...itemsOf(holder[key]), ...value])] : value;
   }
 }
 
@@ -41,7 +47,7 @@ export function removeSettings(spec: ClusterSpec, settings: Settings): void {
   for (const [key, value] of Object.entries(settings)) {
     const holder = holderOf(spec, key);
     const rest = Array.isArray(value)
-      ? array(holder[key]).filter((item) => !value.includes(item as string))
+      ? itemsOf(holder[key]).filter((item) => !value.includes(item as string))
       : [];
     if (rest.length) holder[key] = rest;
     else delete holder[key];

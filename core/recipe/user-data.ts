@@ -8,20 +8,24 @@ import { addressScript, sourceIn, type AddressSource } from './address-script';
 
 const HEADER = '#cloud-config\n';
 const FIRST_CONTENT = /^(?!---|%)[ \t]*[^\s#]/m;
-const RUNCMD =
-  /^["']?runcmd["']?[ \t]*:[ \t]*(?:(\[)|(?:#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n)*(?=([ \t]*)-\s|))/m;
+/** The key, and then its `[`, or else the comments up to its first item, whose indentation is captured. */
+const RUNCMD = /^["']?runcmd["']?[ \t]*:[ \t]*(?:(\[)|(?:[ \t]*(?:#.*)?(?:\r?\n|(?![^])))+(?=([ \t]*)-\s|))/m;
 
 function itemOf(script: string, indent: string): string {
   return `${indent}- |\n${script.replace(/^(?=.)/gm, `${indent}  `)}`;
 }
 
+function listOf(script: string): string {
+  return `runcmd:\n${itemOf(script, '  ')}`;
+}
+
 function insertionInto(own: string, script: string): { at: number; text: string } | undefined {
-  if (own.startsWith('#!')) return { at: own.indexOf('\n') + 1, text: script };
+  if (own.startsWith('#!')) return { at: own.indexOf('\n') + 1 || own.length, text: script };
   if (!isCloudConfig(own)) return undefined;
-  const runcmd = RUNCMD.exec(own);
-  if (!runcmd)
-    return { at: FIRST_CONTENT.exec(own)?.index ?? own.length, text: `runcmd:\n${itemOf(script, '  ')}` };
-  const [whole, bracket, indent = '  '] = runcmd;
+  const runcmd = RUNCMD.exec(splitDocuments(own).first);
+  if (!runcmd) return { at: FIRST_CONTENT.exec(own)?.index ?? own.length, text: listOf(script) };
+  // Under an empty runcmd the item is not indented, which tells the user's key from one that we added.
+  const [whole, bracket, indent = ''] = runcmd;
   return {
     at: runcmd.index + whole.length,
     text: bracket ? `${JSON.stringify(script)}, ` : itemOf(script, indent),
@@ -37,8 +41,19 @@ function keepsMeaning(own: string, merged: string, script: string): boolean {
   return isSameData([rest, [script, ...array(runcmd)]], [others, commands]);
 }
 
+function merge(typed: string, script: string): string | undefined {
+  const own = typed.trim() ? typed : HEADER;
+  const insertion = insertionInto(own, script);
+  if (!insertion) return undefined;
+  const endsLine = insertion.text.endsWith('\n') && insertion.at === own.length && !own.endsWith('\n');
+  const merged =
+    own.slice(0, insertion.at) + (endsLine ? '\n' : '') + insertion.text + own.slice(insertion.at);
+  return keepsMeaning(own, merged, script) ? merged : undefined;
+}
+
 /**
  * The user's cloud-init with the address script as its first command. Undefined if it has no place for one.
+ * A script of ours that the text already has is replaced.
  *
  *   #cloud-config          #cloud-config
  *   runcmd:          →     runcmd:
@@ -47,14 +62,7 @@ function keepsMeaning(own: string, merged: string, script: string): boolean {
  *                            - echo hello
  */
 export function withAddressScript(typed: string, source: AddressSource): string | undefined {
-  const script = addressScript(source);
-  const text = typed.trim() ? typed : HEADER;
-  const own = /\n/.test(text) && !/:[ \t]*$/.test(text) ? text : `${text}\n`;
-  const insertion = insertionInto(own, script);
-  if (!insertion) return undefined;
-  const lineEnd = insertion.at === own.length && !own.endsWith('\n') ? '\n' : '';
-  const merged = own.slice(0, insertion.at) + lineEnd + insertion.text + own.slice(insertion.at);
-  return keepsMeaning(own, merged, script) ? merged : undefined;
+  return merge(splitUserData(typed).own, addressScript(source));
 }
 
 export interface UserData {
@@ -69,15 +77,8 @@ export const splitUserData = byText((text): UserData => {
   if (!source) return { own: text };
   const script = addressScript(source);
   const [, indent = ''] = /^([ \t]*)- \|\n[ \t]*# ui-driver-hetzner/m.exec(text) ?? [];
-  const pieces = [
-    `runcmd:\n${itemOf(script, '  ')}`,
-    itemOf(script, indent),
-    `${JSON.stringify(script)}, `,
-    script,
-  ];
-  const own = pieces
-    .map((piece) => text.replace(piece, ''))
-    .find((rest) => withAddressScript(rest, source) === text);
+  const pieces = [itemOf(script, indent), listOf(script), `${JSON.stringify(script)}, `, script];
+  const own = pieces.map((piece) => text.replace(piece, '')).find((rest) => merge(rest, script) === text);
   if (own === undefined) return { own: text };
   return { own: own === HEADER ? '' : own, source };
 });

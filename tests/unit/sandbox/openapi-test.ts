@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import QUnit from 'qunit';
+import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
 import { makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
 import { useServers } from './servers';
 
@@ -32,6 +33,33 @@ QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (ho
         const body = await hetzner.json(`${path}?per_page=50&include_deprecated=true`, { token });
         assert.deepEqual(violations(replyTo(path), body), []);
       }
+    });
+  }
+
+  const administrators = readRanges('203.0.113.7, 2001:db8::/32').ranges;
+  const POSTS = [
+    ['a network', 'networks', networkFor('new', 'eu-central', {}, [])],
+    ['a closed firewall', 'firewalls', firewallFor('new', { web: false, administrators: [] })],
+    ['a firewall with every rule', 'firewalls', firewallFor('new', { web: true, administrators })],
+  ];
+  for (const [title, path, sent] of POSTS) {
+    test(`POST of ${title}, as the recipe sends it`, async (assert) => {
+      const schemaOf = (part) => `/paths/~1${path}/post/${part}/content/application~1json/schema`;
+      const hetzner = await start();
+      const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
+      const post = () => hetzner.json(path, { method: 'POST', headers, body: JSON.stringify(sent) });
+
+      assert.deepEqual(violations(schemaOf('requestBody'), sent), []);
+      assert.notDeepEqual(violations(schemaOf('requestBody'), { ...sent, name: undefined }), []);
+      const reply = await post();
+      assert.strictEqual(reply[path.slice(0, -1)].name, 'new');
+      assert.deepEqual(violations(schemaOf('responses/201'), reply), []);
+      assert.deepEqual(violations(replyTo(path), await hetzner.json(path)), []);
+      assert.deepEqual(
+        violations('/components/schemas/ErrorResponse', await post()),
+        [],
+        'a name that is taken',
+      );
     });
   }
 
