@@ -50,6 +50,15 @@ export class DashboardTab {
     this.yaml = page.locator('.resource-yaml .CodeMirror');
   }
 
+  /** Something in the cluster's part, such as `prepare`. */
+  part(name: string): Locator {
+    return this.cluster.getByTestId(`hetzner-${name}`);
+  }
+
+  flip(choice: string): Promise<void> {
+    return this.part(choice).locator('.checkbox-custom').click();
+  }
+
   clusterProblem(code: string): Locator {
     return this.cluster.locator(`[data-problem="${code}"]`);
   }
