@@ -7,6 +7,7 @@ import type { Config } from '../driver/config';
 import type { Evaluation } from '../evaluation/evaluate';
 import type { Lack, Obstacles } from '../recipe/offer';
 import type { Choices, Recipe } from '../recipe/recipe';
+import { maskTokensInFreeText } from '../tokens';
 import { clusterPriceOf, type ClusterPrice } from './cluster-price';
 import { preparationViewOf, type PreparationView, type Preparing } from './preparation-view';
 import { problemOf } from './problems';
@@ -82,7 +83,12 @@ function offeredView({ members }: Evaluation, offer: Offer): Omit<ClusterView, '
     })),
     token: recipe.controller ? token : undefined,
     preparation: lack && preparationViewOf(lack, offer, members[0]?.subject.catalogue ?? {}),
-    additions: added.length ? dump(Object.fromEntries(added), { lineWidth: -1, noRefs: true }) : undefined,
+    additions: added.length
+      ? maskTokensInFreeText(
+          dump(Object.fromEntries(added), { lineWidth: -1, noRefs: true }),
+          [token.trim()].filter(Boolean),
+        )
+      : undefined,
   };
 }
 

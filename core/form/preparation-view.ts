@@ -40,7 +40,9 @@ function linesOf(
     const { name, ip_range: range, subnets } = network;
     const isThere = networks?.some((each) => each.name === name);
     lines.push(
-      isThere ? exists('Network', name) : `Network ${name}: ${range}, in ${subnets[0].network_zone}.`,
+      isThere
+        ? exists('Network', name)
+        : `Network ${name}: ${range}, in ${subnets[0].network_zone}, the zone of the first pool's location.`,
     );
   }
   if (firewall) {

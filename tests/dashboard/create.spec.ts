@@ -18,6 +18,7 @@ test('a first-time user with an empty project only names the cluster, and gets a
   const [saved] = rancher.pools('first');
   expect(chosenFlags(saved)).toEqual([
     '--hetzner-image=ubuntu-24.04',
+    '--hetzner-server-label=cluster=first',
     '--hetzner-server-location=fsn1',
     '--hetzner-server-type=cx23',
     '--hetzner-user-data-from-file',
@@ -43,6 +44,7 @@ test('every option is saved with the type that Kubernetes demands', async ({ ope
   await pool.pick('networks', /^k8s-net/);
   await pool.search('networks', 'net-500');
   await pool.toggle('usePrivateNetwork');
+  if (HAS_INLINE_USER_DATA) await tab.flip('privateAddresses');
   await pool.pick('firewalls', 'base');
   await pool.pick('additionalKey', 'ops');
   await pool.pick('placementGroup', /^control-plane/);
@@ -65,6 +67,7 @@ test('every option is saved with the type that Kubernetes demands', async ({ ope
     '--hetzner-networks=4001',
     '--hetzner-networks=4500',
     '--hetzner-placement-group=7001',
+    '--hetzner-server-label=cluster=full',
     '--hetzner-server-label=lb=ingress',
     '--hetzner-server-location=nbg1',
     '--hetzner-server-type=cpx32',
@@ -97,7 +100,7 @@ test("a new pool's Kubernetes labels reach its servers, and server labels stay o
   await tab.save();
 
   const [saved] = tab.rancher.pools('labelled');
-  expect(saved.config.serverLabel).toEqual(['role=worker', 'env=prod', 'lb=ingress']);
+  expect(saved.config.serverLabel).toEqual(['cluster=labelled', 'role=worker', 'env=prod', 'lb=ingress']);
   expect(saved.pool.labels).toEqual({ lb: 'ingress', 'csi.hetzner.cloud/location': 'fsn1' });
 });
 
@@ -122,9 +125,9 @@ test('an error blocks saving, even after the Dashboard has re-enabled its button
   }
   expect(rancher.writes).toEqual([]);
 
-  await pool.control('serverLabel').getByRole('button', { name: 'Remove' }).click();
+  await pool.control('serverLabel').getByRole('button', { name: 'Remove' }).last().click();
   await tab.save();
-  expect(rancher.pools('blocked')[0].config.serverLabel).toEqual([]);
+  expect(rancher.pools('blocked')[0].config.serverLabel).toEqual(['cluster=blocked']);
 });
 
 test('ten pools share one load of the catalogue, and keep their settings when one is removed', async ({
@@ -153,7 +156,7 @@ test('ten pools share one load of the catalogue, and keep their settings when on
   expect(new Set(urls).size).toBe(12);
   const configs = tab.rancher.pools('ten').map(({ config }) => config);
   expect(configs.map(({ serverType }) => serverType)).toEqual([...Array(8).fill('cx23'), 'cax11']);
-  expect(configs[8]).toMatchObject({ serverLabel: ['arch=arm'], image: 'debian-13' });
+  expect(configs[8]).toMatchObject({ serverLabel: ['cluster=ten', 'arch=arm'], image: 'debian-13' });
   for (const config of configs) expect(config).toMatchObject({ serverLocation: 'nbg1', networks: ['4001'] });
 });
 

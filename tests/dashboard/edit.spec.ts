@@ -102,7 +102,11 @@ test("an existing pool's Kubernetes labels reach its servers only on request, a 
   await tab.saveAndConfirm();
 
   const configs = tab.rancher.pools('old').map(({ config }) => config);
-  expect(configs.map(({ serverLabel }) => serverLabel)).toEqual([undefined, ['tier=two'], ['tier=three']]);
+  expect(configs.map(({ serverLabel }) => serverLabel)).toEqual([
+    undefined,
+    ['tier=two'],
+    ['cluster=old', 'tier=three'],
+  ]);
   expect(configs[2]).toMatchObject({ serverLocation: 'fsn1', serverType: 'cx23', userDataFromFile: true });
 });
 

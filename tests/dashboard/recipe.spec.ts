@@ -15,7 +15,7 @@ test.describe('with cloud-init', () => {
     const { pool, rancher, hetzner } = tab;
     await tab.create('shop');
     await expect(tab.part('preparation')).toContainText(
-      /Network shop: 10\.0\.0\.0\/16, in eu-central\..*Firewall shop: admits only TCP 80 and 443 from everyone\./s,
+      /Network shop: 10\.0\.0\.0\/16, in eu-central,.*Firewall shop: admits only TCP 80 and 443 from everyone\./s,
     );
     await expect(tab.part('prepare')).toBeInViewport({ ratio: 1 });
 

@@ -65,7 +65,7 @@ test('a label that is typed just before Create is judged and stored whole', asyn
   await page.keyboard.type('ess');
   await tab.save();
   const [{ pool: saved, config }] = tab.rancher.pools('new');
-  expect([saved.labels, config.serverLabel]).toEqual([{ lb: 'ingress' }, ['lb=ingress']]);
+  expect([saved.labels, config.serverLabel]).toEqual([{ lb: 'ingress' }, ['cluster=new', 'lb=ingress']]);
 });
 
 test("another project's credential blocks a stored pool, until the old one is picked again", async ({
