@@ -30,11 +30,15 @@ function cniValuesOf(spec: ClusterSpec, recipe: Recipe): Values {
     rangesOverlap(range, network.range),
   );
   const ranges = spansPods ? network.subnets : [network.range];
+  const pattern = ranges.map(patternOf).join('|');
+  // A list replaces the chart's own, so its two arguments are repeated. Flannel takes its MTU from the interface.
+  if (cni === 'flannel')
+    return { 'rke2-flannel.flannel.args': ['--ip-masq', '--kube-subnet-mgr', `--iface-regex=${pattern}`] };
   const { interfacePath, mtu } = OVERLAYS[cni];
   return {
     ...(mtu && { [mtu.path]: mtu.largest }),
     ...(interfacePath && {
-      [interfacePath]: cni === 'calico' ? { cidrs: ranges } : ranges.map(patternOf).join('|'),
+      [interfacePath]: cni === 'calico' ? { cidrs: ranges } : pattern,
     }),
   };
 }

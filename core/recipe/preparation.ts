@@ -3,6 +3,7 @@ import { clusterRangesOf } from '../cluster/distribution';
 import type { ClusterSpec } from '../cluster/spec';
 import type { Network } from '../hetzner/catalogue';
 import { rangesOverlap } from '../hetzner/ranges';
+import { maskTokens } from '../tokens';
 
 // The network and the firewall that a cluster needs, in the form in which Hetzner's API creates them.
 
@@ -95,7 +96,7 @@ function rangeOf(entry: string): { range: string } | { fault: string } {
   const range = prefix === undefined ? `${address}/${family === IPv4 ? 32 : 128}` : entry;
   if (!family.isValidCIDR(range) || range.includes('%')) {
     return {
-      fault: `Entry ${entry.slice(0, 45)} is no address or range. Write it as 203.0.113.7 or 203.0.113.0/24.`,
+      fault: `Entry ${maskTokens(entry).slice(0, 45)} is no address or range. Write it as 203.0.113.7 or 203.0.113.0/24.`,
     };
   }
   const [host, length] = family.parseCIDR(range);

@@ -91,6 +91,12 @@ module("the recipe's cluster", () => {
     });
   });
 
+  test("points RKE2's Flannel at the network, which would take the default route", (assert) => {
+    assert.deepEqual(specOf(baseSpec('flannel'), RECIPE).rkeConfig.chartValues['rke2-flannel'], {
+      flannel: { args: ['--ip-masq', '--kube-subnet-mgr', '--iface-regex=^10\\.0\\.'] },
+    });
+  });
+
   test('holds the CNI to the subnets of a network that spans the pod range', (assert) => {
     const network = { id: '1', range: '10.0.0.0/8', subnets: ['10.0.1.0/24', '10.1.0.0/16'] };
     const { chartValues } = specOf(baseSpec('canal'), { ...RECIPE, network }).rkeConfig;

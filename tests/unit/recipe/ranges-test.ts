@@ -3,6 +3,7 @@ import { IPv4 } from 'ipaddr.js';
 import { module, test } from 'qunit';
 import { patternOf } from '../../../core/recipe/chart-values';
 import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
+import { TOKEN } from '../../../sandbox/hetzner';
 import { holds } from '../support/properties';
 
 const addressOf = (value) => [24, 16, 8, 0].map((shift) => (value >>> shift) & 255).join('.');
@@ -69,6 +70,10 @@ module("the administrators' addresses", () => {
       fault:
         'Entry 203.0.113.7/24 is unclear. Write 203.0.113.7 for that address, or 203.0.113.0/24 for its range.',
     });
+  });
+
+  test('are not repeated if a token was pasted there', (assert) => {
+    assert.true(readRanges(TOKEN).fault.startsWith('Entry ******** is no address'));
   });
 
   test('fit one rule', (assert) => {
