@@ -17,8 +17,8 @@ const QUICK_STEPS = [
   'test:cli',
 ];
 
-/** These need the Dashboard's toolchain, which takes minutes to install. */
-const SLOW_STEPS = ['typecheck:vue', 'test:dashboard', 'test:release-script'];
+/** These need the Dashboard's toolchain, which takes minutes to install, or start an API server. */
+const SLOW_STEPS = ['test:proofs', 'typecheck:vue', 'test:dashboard', 'test:release-script'];
 
 function provideChromium(): string {
   const found = findChromium();

@@ -1,0 +1,82 @@
+import { module } from 'qunit';
+import { parse } from 'yaml';
+import { testWith } from '../cli/support/tools';
+import { ALL_CHOICES, baseSpec, CNIS, createCluster } from '../unit/recipe/support';
+import { API_SERVER_TOOLS, startApiServer, type ApiServer } from './support/api-server';
+import { HAS_RANCHER_TYPES, installRancherTypes } from './support/rancher-types';
+
+const EVERYTHING = { privateAddresses: true, controller: true, ingress: true };
+const metadataOf = (name) => ({ name, namespace: 'fleet-default' });
+
+/** The Cluster, then its machine configs, then the token's Secret if there is one. */
+async function objectsOf(cni, choices, minor = 34) {
+  const { spec, configs, secret } = await createCluster(
+    baseSpec(cni, minor),
+    choices,
+    '#cloud-config\npackages: [jq]\n',
+  );
+  return [
+    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', metadata: metadataOf('shop'), spec },
+    ...configs.map((config, index) => ({
+      apiVersion: 'rke-machine-config.cattle.io/v1',
+      kind: 'HetznerConfig',
+      metadata: metadataOf(spec.rkeConfig.machinePools[index].machineConfigRef.name),
+      ...config,
+    })),
+    ...(secret ? [secret] : []),
+  ];
+}
+
+(HAS_RANCHER_TYPES ? module : module.skip)('what the page saves, on a real API server', (hooks) => {
+  let server: ApiServer | undefined;
+  hooks.after(() => server?.close());
+
+  /** The first test that runs starts the server, so that none starts where the programs are missing. */
+  function prove(title, body) {
+    testWith(API_SERVER_TOOLS, title, async (assert) => {
+      assert.timeout(600_000);
+      if (!server) installRancherTypes((server = await startApiServer()));
+      await body(assert);
+    });
+  }
+
+  const create = (items, ...options) =>
+    server.kubectl(
+      ['create', '--validate=strict', '-f', '-', ...options],
+      JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+    );
+
+  for (const cni of CNIS) {
+    prove(`is valid with ${cni}, whatever is chosen`, async (assert) => {
+      const clusters = ALL_CHOICES.map((choices) => objectsOf(cni, choices));
+      const items = (await Promise.all([...clusters, objectsOf(cni, EVERYTHING, 36)])).flat();
+      const { status, stdout, stderr } = create(items, '--dry-run=server');
+      assert.deepEqual([status, stderr, stdout.match(/ created /g)?.length], [0, '', items.length]);
+    });
+  }
+
+  prove('is stored as it was sent', async (assert) => {
+    const sent = await objectsOf('calico', EVERYTHING);
+    assert.strictEqual(create(sent).stderr, '');
+    const kinds = 'clusters.provisioning.cattle.io,hetznerconfigs,secrets';
+    const { items } = JSON.parse(server.kubectl(['get', kinds, '-n', 'fleet-default', '-o', 'json']).stdout);
+    for (const index of [0, 1, 2]) assert.propContains(items[index], sent[index]);
+
+    // On the nodes, the Secret's text is itself applied as a manifest.
+    const delivered = parse(Buffer.from(items[3].data.manifest, 'base64').toString());
+    assert.strictEqual(create([delivered]).stdout, 'secret/hcloud created\n');
+  });
+
+  prove('would be refused with an unknown key or a wrong type', async (assert) => {
+    const [cluster, config] = await objectsOf('calico', EVERYTHING);
+    cluster.spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret.items[0].mode = '0600';
+    for (const [object, reason] of [
+      [cluster, /unknown field ".*items\[0\]\.mode"/],
+      [{ ...config, network: '4001' }, /unknown field "network"/],
+      [{ ...config, networks: [4001] }, /networks\[0\].* must be of type string/],
+    ]) {
+      const { status, stderr } = create([object], '--dry-run=server');
+      assert.true(status === 1 && reason.test(stderr), stderr);
+    }
+  });
+});
