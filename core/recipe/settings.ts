@@ -25,7 +25,7 @@ function holderOf(spec: ClusterSpec, key: string): Record<string, unknown> {
   const { machineGlobalConfig, machineSelectorConfig = [] } = spec.rkeConfig;
   const forAll = machineSelectorConfig
     .filter(({ machineLabelSelector }) => !Object.keys(machineLabelSelector ?? {}).length)
-    .flatMap(({ config }) => config ?? []);
+    .flatMap(({ config }) => (config ? [config] : []));
   const inForce = [machineGlobalConfig, ...forAll].reverse().find((settings) => key in settings);
   return inForce ?? (AGENT_KEYS.includes(key) ? forAll[0] : undefined) ?? machineGlobalConfig;
 }
