@@ -49,7 +49,7 @@ function commandsOf([port, clientPort, peerPort]: number[]): string[][] {
     --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --endpoint-reconciler-type=none
     --token-auth-file=tokens.csv --authorization-mode=RBAC --service-cluster-ip-range=10.43.0.0/16
     --service-account-issuer=test --service-account-key-file=accounts.key
-    --service-account-signing-key-file=accounts.key`;
+    --service-account-signing-key-file=accounts.key --allow-privileged`;
   return [etcd, apiServer].map((command) => command.split(/\s+/));
 }
 
