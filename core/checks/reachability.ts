@@ -25,7 +25,7 @@ const CNI_PORTS: Record<Cni, { node: Port[]; overlay: Port[] }> = {
   calico: { node: [tcp(5473)], overlay: [udp(4789)] },
   canal: { node: [], overlay: [udp(8472)] },
   cilium: { node: [tcp(4240), ICMP], overlay: [udp(8472)] },
-  flannel: { node: [], overlay: [] },
+  flannel: { node: [], overlay: [udp(4789)] },
   k3s: { node: [], overlay: [udp(8472)] },
 };
 

@@ -26,7 +26,7 @@ export const OVERLAYS: Record<Cni, OverlaySettings> = {
     mtu: { path: 'rke2-canal.calico.vethuMTU', largest: PRIVATE_MTU - VXLAN_OVERHEAD, fallback: 1450 },
   },
   cilium: { title: 'Cilium', mtu: { path: 'rke2-cilium.MTU', largest: PRIVATE_MTU } },
-  flannel: { title: 'Flannel' },
+  flannel: { title: 'Flannel', interfacePath: 'rke2-flannel.flannel.args' },
   k3s: { title: 'Flannel' },
 };
 
@@ -56,6 +56,12 @@ export function isOverlayPrivate(spec: ClusterSpec, { kind, script }: NodeAddres
   if (cni === 'k3s') return hasFlannelInterface(spec) || (kind === 'private' && script.setsFlannelInterface);
   if (cni === 'canal')
     return isPrivateInterface(at('rke2-canal.flannel.regexIface') || at('rke2-canal.flannel.iface'));
+  if (cni === 'flannel') {
+    const names = array(at('rke2-flannel.flannel.args')).map(
+      (each) => /^--iface[\w-]*=(.+)/.exec(text(each))?.[1],
+    );
+    return names.some(isPrivateInterface);
+  }
   if (cni !== 'calico') return kind === 'private';
 
   const method = (name: string): unknown => at(`${OVERLAYS.calico.interfacePath}.${name}`);

@@ -163,6 +163,11 @@ module('node addresses', () => {
       ['warning cni-interface cluster'],
       /flannel-iface/,
     ],
+    "RKE2's Flannel takes the default route": [
+      { pools: [[open]], cluster: withCni('flannel') },
+      ['warning cni-interface cluster'],
+      /flannel.args/,
+    ],
     'an unknown CNI is left alone': [{ pools: [[PRIVATE]], cluster: withCni('none') }, []],
   });
 
