@@ -73,7 +73,7 @@ const yamlReaderOnly: Plugin = {
 async function shrink(file: string): Promise<void> {
   const { code = '' } = await minify(await readFile(file, 'utf8'), {
     ecma: 2020,
-    compress: { passes: 2 },
+    compress: { passes: 2, pure_getters: true },
     mangle: { properties: { regex: YAML_PROPERTIES } },
     format: { ascii_only: true },
   });

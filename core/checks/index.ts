@@ -13,7 +13,7 @@ import {
 } from './cluster';
 import type { Finding } from './finding';
 import { checkInstallation } from './installation';
-import { checkMergedUserData } from './merged-user-data';
+import { checkAddressScript, checkMergedUserData } from './merged-user-data';
 import {
   checkEndpoint,
   checkMixedAddresses,
@@ -54,6 +54,7 @@ export const CLUSTER_RULES: Rules = {
     checkClusterId,
     checkRanges,
     checkNodeAddress,
+    checkAddressScript,
     checkReachability,
     checkPoolLabels,
     checkAutoscaler,

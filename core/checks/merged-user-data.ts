@@ -10,7 +10,7 @@ import { byText } from '../memo';
 import { splitUserData, withAddressScript } from '../recipe/user-data';
 import { headerFinding } from './cloud-init';
 import { error, safe, warning, type Finding, type Findings } from './finding';
-import type { Subject } from './subject';
+import type { ClusterSubject, PoolSubject, Subject } from './subject';
 
 // Rancher merges its install script into a pool's cloud-init. These rules judge what comes out.
 
@@ -206,17 +206,7 @@ function* checkOwnPart(subject: Subject, text: string): Findings {
     const userData = repair && source && withAddressScript(textOf(repair.patch, 'userData'), source);
     return { ...finding, repair: userData ? { ...repair, patch: { userData } } : repair };
   };
-  const findings = [...checkContent(subject, own)].map(keepingScript);
-  yield* findings;
-  if (subject.isUnmerged && !findings.some(({ severity }) => severity === 'error')) {
-    const cause = 'Cloud-init has no place for the command that sets the private node address.';
-    yield error(
-      'user-data-yaml',
-      'userData',
-      cause,
-      'Begin its keys at the start of their lines, with runcmd as a plain list.',
-    );
-  }
+  for (const finding of checkContent(subject, own)) yield keepingScript(finding);
 }
 
 export function* checkMergedUserData(subject: Subject): Findings {
@@ -228,4 +218,16 @@ export function* checkMergedUserData(subject: Subject): Findings {
   if (size.some(({ severity }) => severity === 'error')) return;
   if (text.startsWith('#!') || isCloudConfig(text)) yield* checkOwnPart(subject, text);
   else yield { ...headerFinding(text, 'rke2'), hides: [...checkContent(subject, text.trimStart())] };
+}
+
+export function* checkAddressScript(subject: PoolSubject, { unmergedPools = [] }: ClusterSubject): Findings {
+  if (!unmergedPools.includes(subject.pool.name)) return;
+  if ([...checkMergedUserData(subject)].some(({ severity }) => severity === 'error')) return;
+  const cause = 'Cloud-init has no place for the command that sets the private node address.';
+  yield error(
+    'user-data-yaml',
+    'userData',
+    cause,
+    'Begin its keys at the start of their lines, with runcmd as a plain list.',
+  );
 }

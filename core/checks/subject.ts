@@ -52,8 +52,6 @@ export interface Subject extends PoolFacts {
   dockerInstallUrl?: string;
   /** The server labels that were entered as such, before the node labels were laid over them. */
   ownServerLabels?: readonly string[];
-  /** The cloud-init has no place for the script that sets the private node address. */
-  isUnmerged?: boolean;
   /** A cloud credential or a write-only token stands in for `apiToken`. */
   hasHiddenToken?: boolean;
   /** It is a clone, and Rancher keeps the original's token to itself. */

@@ -82,6 +82,8 @@ export interface ClusterFacts {
   isRunning?: boolean;
   /** The page installs the cloud controller, and its token has not been entered. */
   lacksControllerToken?: boolean;
+  /** The names of the pools whose cloud-init has no place for the script that sets the private address. */
+  unmergedPools?: (string | undefined)[];
   /** The pools of other drivers, and those whose config is not at hand. */
   otherPools?: { pool: MachinePool; isConfigMissing?: boolean }[];
   /** The other clusters that name or own a machine config, by its name. */

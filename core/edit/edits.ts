@@ -7,7 +7,6 @@ import {
   isUnset,
   keysOf,
   listOf,
-  textOf,
   type Config,
 } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -15,7 +14,7 @@ import { listsOf } from '../hetzner/account';
 import type { Catalogue } from '../hetzner/catalogue';
 import { liveDefaults, POOL_DEFAULTS } from './defaults';
 import { draftedValues, rebased, withExact, withTyped, writable, type Draft, type DraftBasis } from './draft';
-import { isStored, nodeLabelsOf, type Member, type World } from './member';
+import { isStored, layerOf, nodeLabelsOf, type Member, type World } from './member';
 import { mirroredEntries, ownEntries, savedEntries, splitEntries, type Mirror } from './server-labels';
 import type { Typed } from './typing';
 
@@ -35,10 +34,8 @@ export interface Outcome {
   changes: Config;
   ownServerLabels: readonly string[];
   mirroredLabels: readonly string[];
-  /** The cloud-init without what the product adds. */
-  ownUserData: string;
-  /** That addition is missing from `config`, because the user's text has no place for it. */
-  isUnmerged?: boolean;
+  /** The config without what the product adds to it. */
+  own: Config;
 }
 
 function trimmed(value: unknown): unknown {
@@ -75,14 +72,8 @@ function mirrorOf(member: Member, edits: Edits, world: World): Mirror {
   };
 }
 
-function withOwnUserData(config: Config, { userData }: World): Config {
-  const text = textOf(config, 'userData');
-  const own = userData?.ownOf(text) ?? text;
-  return own === text ? config : { ...config, userData: own };
-}
-
 function basisOf(member: Member, world: World): DraftBasis {
-  const untouched = withOwnUserData(untouchedConfig(member, world), world);
+  const untouched = layerOf(world).peel(untouchedConfig(member, world));
   const own = ownEntries(mirrorOf(member, NO_EDITS, world));
   const isWhole = own.length === listOf(untouched, 'serverLabel').length;
   return {
@@ -123,7 +114,7 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
       changes: {},
       ownServerLabels: listOf(stored, 'serverLabel'),
       mirroredLabels: [],
-      ownUserData: textOf(withOwnUserData(stored, world), 'userData'),
+      own: layerOf(world).peel(stored),
     };
   }
 
@@ -137,11 +128,8 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
   const isAsStored = !isRepaired && hasSameEffect(serverLabel, listOf(stored, 'serverLabel'));
   wanted.serverLabel = isAsStored ? stored.serverLabel : serverLabel;
   if (member.mode === 'create') wanted = withLiveDefaults(wanted, edits.draft, world);
-  const ownUserData = textOf(wanted, 'userData');
-  const merged = world.userData ? world.userData.merged(ownUserData, member) : ownUserData;
-  if (merged && merged !== ownUserData) wanted.userData = merged;
 
-  const changes = writable(changesBetween(stored, wanted), basis);
+  const changes = writable(changesBetween(stored, layerOf(world).wrap(wanted, member)), basis);
   const changed = Object.keys(changes).length ? { ...stored, ...changes } : stored;
   const config = isStored(member) ? changed : withDriverDefaults(changed, world);
   const saved = listOf(config, 'serverLabel');
@@ -151,8 +139,7 @@ export function outcomeOf(member: Member, edits: Edits, world: World): Outcome {
     changes,
     ownServerLabels: basis.schema.serverLabel ? ownServerLabels : [],
     mirroredLabels,
-    ownUserData,
-    isUnmerged: merged === undefined,
+    own: wanted,
   };
 }
 
@@ -162,7 +149,7 @@ export function afterTyping(member: Member, edits: Edits, world: World, key: Key
 
 /** Sets config keys as they are to be stored, for a change that comes from no control. */
 export function afterPatch(member: Member, edits: Edits, world: World, whole: Config): Edits {
-  const patch = withOwnUserData(whole, world);
+  const patch = layerOf(world).peel(whole);
   const basis = basisOf(member, world);
   if (!patch.serverLabel) return { ...edits, draft: withExact(edits.draft, patch, basis) };
 

@@ -31,11 +31,10 @@ export interface Member {
   current?: Setting;
 }
 
-/** Keeps what the product adds to a pool's cloud-init out of its editor. */
-export interface UserDataLayer {
-  ownOf(stored: string): string;
-  /** Undefined where the user's text has no place for the addition. */
-  merged(own: string, member: Member): string | undefined;
+/** What the product adds to a config on saving, and keeps out of its controls. */
+export interface Layer {
+  peel(stored: Config): Config;
+  wrap(own: Config, member: Member): Config;
 }
 
 /** What all members have in common. */
@@ -43,7 +42,7 @@ export interface World {
   engine: Engine;
   driver: Driver;
   catalogues: Catalogues;
-  userData?: UserDataLayer;
+  layer?: Layer;
   /** Milliseconds since 1970. */
   now: number;
 }
@@ -54,4 +53,8 @@ export function isStored({ mode }: Member): boolean {
 
 export function nodeLabelsOf(setting: Setting | undefined): NodeLabels {
   return setting?.pool?.labels ?? setting?.nodeLabels ?? {};
+}
+
+export function layerOf({ layer }: World): Layer {
+  return layer ?? { peel: (stored) => stored, wrap: (own) => own };
 }

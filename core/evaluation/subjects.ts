@@ -34,13 +34,12 @@ function subjectOf(member: Member, setting: Setting, config: Config, input: Inpu
 
 export function editedSubject(
   member: Member,
-  { config, ownServerLabels, isUnmerged }: Outcome,
+  { config, ownServerLabels }: Outcome,
   input: Input,
   rules: Rules,
 ): Subject {
   const subject = subjectOf(member, member.current ?? member.stored, config, input, rules);
   subject.ownServerLabels = ownServerLabels;
-  subject.isUnmerged = isUnmerged;
   return subject;
 }
 

@@ -106,11 +106,8 @@ function whyUnavailable(key: Key, { subject, member, edits }: MemberResult): str
   return key === 'userData' ? whyNoInlineUserData : undefined;
 }
 
-function savedValue(
-  key: Key,
-  { config, subject, ownServerLabels, ownUserData }: MemberResult,
-): string | string[] {
-  if (key === 'userData') return ownUserData;
+function savedValue(key: Key, { config, subject, ownServerLabels, own }: MemberResult): string | string[] {
+  if (key === 'userData') return textOf(own, key);
   if (key === 'serverLabel') return [...ownServerLabels];
   if (subject.driver.schema[key]?.type.startsWith('array')) return listOf(config, key);
   return key === 'image' ? imageReferenceOf(config) : textOf(config, key);

@@ -15,6 +15,7 @@ import { credentialRoute } from '../hetzner/routes';
 import { additionsOf, addressSourceOf, clusterLabelOf } from '../recipe';
 import type { AddressSource } from '../recipe/address-script';
 import { tokenSecretOf, type TokenSecret } from '../recipe/controller';
+import { addressLayer, sourceFor } from '../recipe/layer';
 import { grantedOf, lackOf, obstaclesOf, type Lack, type Obstacles } from '../recipe/offer';
 import { choicesOf, DEFAULT_CHOICES, type Choices, type Recipe } from '../recipe/recipe';
 import { CONTROLLER_SETTINGS, NO_SETTINGS, type Settings } from '../recipe/settings';
@@ -115,20 +116,26 @@ export class ClusterSession extends Session {
   }
 
   protected override get world(): World {
-    const source = this.addressSource;
-    const merged = (own: string, member: Member): string | undefined => {
-      const from = isStored(member) ? splitUserData(textOf(member.config, 'userData')).source : source;
-      return from ? withAddressScript(own, from) : own;
-    };
-    return { ...super.world, userData: { ownOf: (text) => splitUserData(text).own, merged } };
+    return { ...super.world, layer: addressLayer(this.addressSource) };
   }
 
   protected override get judgedPage(): Page {
     const { cluster } = this.page;
-    if (!cluster || !this.isNew) return this.page;
+    if (!cluster) return this.page;
     const current = { ...this.spec, rkeConfig: { ...this.spec.rkeConfig, ...this.additions } };
-    const lacksControllerToken = this.recipe.controller && !this.token.trim();
-    return { ...this.page, cluster: { ...cluster, current, lacksControllerToken } };
+    const lacksControllerToken = this.isNew && this.recipe.controller && !this.token.trim();
+    const unmergedPools = this.page.members
+      .filter((member) => this.isUnmerged(member))
+      .map(({ current }) => current?.pool?.name);
+    return { ...this.page, cluster: { ...cluster, current, lacksControllerToken, unmergedPools } };
+  }
+
+  private isUnmerged(member: Member): boolean {
+    const edits = this.editsOf(member);
+    const source = edits.draft.userData && sourceFor(member, this.addressSource);
+    return Boolean(
+      source && !withAddressScript(textOf(outcomeOf(member, edits, this.world).own, 'userData'), source),
+    );
   }
 
   private get spec(): ClusterSpec {

@@ -160,7 +160,7 @@ test("a fork's own field is offered and saved", async ({ openRancher }) => {
     schema: { ...schemaOf('5.0.2'), additionalUserData: { type: 'string', default: '' } },
   });
   await tab.form.start();
-  await tab.form.openSection('Advanced');
+  await tab.form.openSection('Cloud-init');
   await tab.form.part('additionalUserData').fill('a: 1\nb: 2');
   expect((await tab.save()).flags).toContain('--hetzner-additional-user-data=a: 1\nb: 2');
 });

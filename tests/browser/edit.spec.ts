@@ -73,3 +73,17 @@ test('a cancelled edit leaves no trace', async ({ openRancher }) => {
   await expect(tab.form.picker('serverType')).toHaveValue(/^cx23/);
   expect((await tab.save()).body.hetznerConfig).toEqual({ serverType: 'cx23' });
 });
+
+test("a Docker script that is older than the image is named, until Rancher's own field is corrected", async ({
+  openRancher,
+}) => {
+  const engineInstallURL = 'https://releases.rancher.com/install-docker/19.03.sh';
+  const tab = await openRancher(withTemplate({}, {}, { engineInstallURL }));
+  await tab.edit('workers');
+  const warning = tab.page.locator('[data-problem=docker-too-old]');
+  await expect(warning).toContainText('19.03');
+
+  await tab.page.getByText('Engine Options', { exact: true }).click();
+  await tab.page.locator('#engine-install-url').fill(engineInstallURL.replace('19.03', '27.2'));
+  await expect(warning).toHaveCount(0);
+});

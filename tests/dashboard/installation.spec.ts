@@ -1,5 +1,5 @@
 import { schemaOf } from '../../sandbox/driver';
-import { expect, test } from './support';
+import { expect, test, withPools } from './support';
 
 test('without the credential annotation, both pages that need it name the fix', async ({ openDashboard }) => {
   const tab = await openDashboard({ installation: { annotations: {} }, credentials: {} });
@@ -50,4 +50,24 @@ test('a second extension for the Hetzner form is named, whichever form is on sho
   const tab = await openDashboard({ hasRivalExtension: true });
   await tab.visitCreate();
   await expect(tab.page.locator('[data-problem=extension-conflict]')).toHaveText([/hetzner-node-driver/]);
+});
+
+test("on the zsys driver, its own pool has no error, and a new one joins the cluster's firewall", async ({
+  openDashboard,
+}) => {
+  const config = { firewalls: [], clusterId: 'old', createFirewall: true, networks: ['4001'] };
+  const tab = await openDashboard({
+    installation: { schema: schemaOf('zsys@0.9.0') },
+    ...withPools([{ config }]),
+  });
+  const before = structuredClone(tab.rancher.pools('old')[0].config);
+  await tab.edit('old');
+  await tab.pool.ready();
+  await expect(tab.page.locator('[data-problem] .icon-error, [data-problem=driver-foreign]')).toHaveCount(0);
+
+  await tab.addPool();
+  await tab.save();
+  const [kept, added] = tab.rancher.pools('old').map((pool) => pool.config);
+  expect(kept).toStrictEqual(before);
+  expect(added).toMatchObject({ clusterId: 'old', createFirewall: true });
 });

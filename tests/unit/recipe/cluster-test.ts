@@ -168,3 +168,22 @@ module("the recipe and the user's own", () => {
     },
   );
 });
+
+test('cloud-init with no place for the address script blocks, until it has one', async (assert) => {
+  const base = {
+    kubernetesVersion: 'v1.33.4+k3s1',
+    cloudCredentialSecretName: 'cattle-global-data:cc-abcde',
+    rkeConfig: {},
+  };
+  const { session } = await createCluster(
+    base,
+    { privateAddresses: true },
+    '#cloud-config\n  packages: [jq]\n',
+  );
+  assert.deepEqual(
+    session.summary.blockers.map((message) => message.includes('no place for the command')),
+    [true, true],
+  );
+  for (const id of ['servers', 'workers']) session.edit(id, 'userData', '#cloud-config\npackages: [jq]\n');
+  assert.deepEqual(session.summary.blockers, []);
+});
