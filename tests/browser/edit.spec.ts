@@ -80,10 +80,11 @@ test("a Docker script that is older than the image is named, until Rancher's own
   const engineInstallURL = 'https://releases.rancher.com/install-docker/19.03.sh';
   const tab = await openRancher(withTemplate({}, {}, { engineInstallURL }));
   await tab.edit('workers');
-  const warning = tab.page.locator('[data-problem=docker-too-old]');
+  const warning = tab.form.problem('docker-too-old');
   await expect(warning).toContainText('19.03');
 
-  await tab.page.getByText('Engine Options', { exact: true }).click();
-  await tab.page.locator('#engine-install-url').fill(engineInstallURL.replace('19.03', '27.2'));
+  await tab.openHostSection('Engine Options');
+  const row = tab.page.locator('.row', { hasText: 'Docker Install URL' }).last();
+  await row.locator('input').first().fill(engineInstallURL.replace('19.03', '27.2'));
   await expect(warning).toHaveCount(0);
 });

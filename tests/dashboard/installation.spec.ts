@@ -57,7 +57,7 @@ test("on the zsys driver, its own pool has no error, and a new one joins the clu
 }) => {
   const config = { firewalls: [], clusterId: 'old', createFirewall: true, networks: ['4001'] };
   const tab = await openDashboard({
-    installation: { schema: schemaOf('zsys@0.9.0') },
+    installation: { schema: schemaOf('zsys') },
     ...withPools([{ config }]),
   });
   const before = structuredClone(tab.rancher.pools('old')[0].config);
