@@ -83,8 +83,7 @@ test("a Docker script that is older than the image is named, until Rancher's own
   const warning = tab.form.problem('docker-too-old');
   await expect(warning).toContainText('19.03');
 
-  await tab.openHostSection('Engine Options');
-  const row = tab.page.locator('.row', { hasText: 'Docker Install URL' }).last();
-  await row.locator('input').first().fill(engineInstallURL.replace('19.03', '27.2'));
+  const options = await tab.openHostSection('Engine Options');
+  await options.locator('input').first().fill(engineInstallURL.replace('19.03', '27.2'));
   await expect(warning).toHaveCount(0);
 });
