@@ -40,16 +40,36 @@ function serverPorts(from: MachinePool, to: MachinePool, spec: ClusterSpec): Por
   ];
 }
 
-/** What one pool's nodes send to the public addresses of another's. Firewalls do not filter the private interface. */
-function publicPorts(from: PoolSubject, to: PoolSubject, spec: ClusterSpec): Port[] {
-  if (!addressingOf(to.config).hasPublicAddress || (from === to && steadySize(to.pool) < 2)) return [];
-  const address = nodeAddressOf(to.config, spec);
+interface Exposure {
+  isNodePublic: boolean;
+  /** Those that every other node needs, whatever its roles. */
+  ports: Port[];
+}
+
+/** Each pool is asked about by every other. A subject belongs to one state of its cluster. */
+const exposures = new WeakMap<PoolSubject, Exposure>();
+
+/** What a pool's nodes take at their public addresses. Firewalls do not filter the private interface. */
+function exposureOf(subject: PoolSubject, spec: ClusterSpec): Exposure {
+  const known = exposures.get(subject);
+  if (known) return known;
+  const address = nodeAddressOf(subject.config, spec);
   const cni = cniOf(spec);
   const { node = [], overlay = [] } = cni ? CNI_PORTS[cni] : {};
-  return [
-    ...(address.kind === 'private' ? [] : [...serverPorts(from.pool, to.pool, spec), tcp(10250), ...node]),
-    ...(isOverlayPrivate(spec, address) ? [] : overlay),
-  ];
+  const isNodePublic = address.kind !== 'private';
+  const isOverlayPublic = addressingOf(subject.config).hasPublicAddress && !isOverlayPrivate(spec, address);
+  const exposure = {
+    isNodePublic,
+    ports: [...(isNodePublic ? [tcp(10250), ...node] : []), ...(isOverlayPublic ? overlay : [])],
+  };
+  exposures.set(subject, exposure);
+  return exposure;
+}
+
+function publicPorts(from: PoolSubject, to: PoolSubject, spec: ClusterSpec): Port[] {
+  if (from === to && steadySize(to.pool) < 2) return [];
+  const { isNodePublic, ports } = exposureOf(to, spec);
+  return isNodePublic ? [...serverPorts(from.pool, to.pool, spec), ...ports] : ports;
 }
 
 interface Blockage {
@@ -59,7 +79,7 @@ interface Blockage {
 
 function blockageOf(pools: PoolSubject[], closedTo: (other: PoolSubject) => Port[]): Blockage | undefined {
   const cutOff = pools
-    .map((other) => ({ ...other, closed: closedTo(other) }))
+    .map((other) => ({ pool: other.pool, closed: closedTo(other) }))
     .filter(({ closed }) => closed.length);
   const ports = new Set(cutOff.flatMap(({ closed }) => closed.map(describePort)));
   return ports.size ? { ports: listed([...ports]), pools: namesOf(cutOff) } : undefined;

@@ -7,11 +7,12 @@ import { outcomeOf } from '../edit/edits';
 import { isStored, type Member, type World } from '../edit/member';
 import type { Page } from '../evaluation/input';
 import { clusterViewOf, type ClusterView } from '../form/cluster-view';
-import type { SaveSummary } from '../form/view';
+import type { FormView, SaveSummary } from '../form/view';
 import { listsOf } from '../hetzner/account';
 import { findOrCreate, type Creatable, type Wanted } from '../hetzner/creation';
 import { networksOf } from '../hetzner/lookup';
 import { credentialRoute } from '../hetzner/routes';
+import type { CatalogueState } from '../hetzner/store';
 import { additionsOf, addressSourceOf, clusterLabelOf } from '../recipe';
 import type { AddressSource } from '../recipe/address-script';
 import { tokenSecretOf, type TokenSecret } from '../recipe/controller';
@@ -33,6 +34,7 @@ export class ClusterSession extends Session {
   private preparing: { isBusy: boolean; failure?: string } = { isBusy: false };
   /** The label that names the cluster, as each new pool was last given it. */
   private readonly clusterLabels = new Map<string, string>();
+  private readonly views = new Map<string, { signature: string; lists: CatalogueState; view?: FormView }>();
   private secretSuffix = { content: '', suffix: '' };
 
   constructor(options: Omit<SessionOptions, 'engine' | 'rules'>) {
@@ -72,6 +74,18 @@ export class ClusterSession extends Session {
     const token = this.token.trim();
     if (!this.isNew || !this.recipe.controller) return undefined;
     return { secret: tokenSecretOf(this.recipe, { name: this.name, namespace }, token), token };
+  }
+
+  /** The same object for as long as nothing in that pool has changed, so that an edit redraws one pool, not all. */
+  override viewOf(id: string): FormView | undefined {
+    const result = this.resultOf(id);
+    if (!result) return undefined;
+    const { subject, lists, ...facts } = result;
+    const signature = JSON.stringify([facts, this.evaluation.tokens]);
+    const last = this.views.get(id);
+    const view = last?.signature === signature && last.lists === lists ? last.view : super.viewOf(id);
+    this.views.set(id, { signature, lists, view });
+    return view;
   }
 
   override show(page: Page): void {
