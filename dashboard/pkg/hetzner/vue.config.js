@@ -23,6 +23,8 @@ module.exports = {
     shell.configureWebpack(config);
     config.resolve.alias['@icon'] = path.resolve(__dirname, '../../../component/hetzner.svg');
     config.resolve.alias['lodash$'] = path.resolve(__dirname, 'host/lodash.js');
+    // The shell's select reads an option by JSONPath only for a key that begins with $, and ours never do.
+    config.resolve.alias['jsonpath-plus'] = false;
     // A shell control that needs more of lodash then fails the build.
     config.module.strictExportPresence = true;
     config.plugins = [
