@@ -53,11 +53,11 @@ interface Draft {
   administrators: string;
 }
 
-/** Undefined where nothing is lacking, or while the lists that would tell are unknown. */
+/** Undefined where nothing is lacking. It is known before the lists are, so that the page does not jump. */
 export function lackOf({ name, spec, pools, recipe, administrators }: Draft): Lack | undefined {
   const [first] = pools;
-  const { networks, firewalls } = first?.catalogue ?? {};
-  if (!first || !networks || !firewalls) return undefined;
+  if (!first) return undefined;
+  const { networks, firewalls } = first.catalogue;
 
   const needsNetwork = pools.every(({ config }) => listOf(config, 'networks').length === 0);
   const exposed = pools.filter(({ config }) => addressingOf(config).hasPublicAddress);
@@ -73,6 +73,8 @@ export function lackOf({ name, spec, pools, recipe, administrators }: Draft): La
 
   const zone = locationOf(first.config, first.catalogue)?.zone;
   if (!name || !clusterLabelOf(name)) return { ...needs, obstacle: 'Name the cluster first.' };
+  if (!networks || !firewalls)
+    return { ...needs, obstacle: "This needs Hetzner's lists of networks and firewalls." };
   if (!zone) return { ...needs, obstacle: 'Pick a location first.' };
   const network = needsNetwork ? networkFor(name, zone, spec, networks) : undefined;
   if (needsNetwork && !network)

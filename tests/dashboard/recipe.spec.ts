@@ -172,3 +172,15 @@ test('opening and saving a hand-made cluster keeps all its chart values', async 
   expect(tab.rancher.cluster('old').spec.rkeConfig.chartValues).toEqual(chartValues);
   expect(tab.rancher.pools('old')[0].config).toStrictEqual(before);
 });
+
+test('the pools stay where they are when a late list arrives', async ({ openDashboard }) => {
+  const faults = ['networks', 'pricing'].map((path) => ({ path, kind: 'slow', delay: 4000 }));
+  const tab = await openDashboard({ hetzner: { faults } });
+  await tab.create('shop');
+  await expect(tab.part('preparation')).toContainText("needs Hetzner's lists");
+  const before = await tab.pool.root.boundingBox();
+
+  await expect(tab.part('prepare')).toBeEnabled();
+  await expect(tab.part('cluster-price')).toBeVisible();
+  expect(Math.abs((await tab.pool.root.boundingBox())!.y - before!.y)).toBeLessThanOrEqual(20);
+});

@@ -70,7 +70,6 @@ defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
       <div aria-live="polite"><ProblemList :problems="view.problems" :editing="editing" as-banners /></div>
 
       <FoldedPreview
-        v-if="view.price || view.additions"
         :title="
           view.additions
             ? 'Review the price by pool, and what is added to the cluster'
@@ -83,6 +82,7 @@ defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
           <p v-for="(line, index) in view.price.pools" :key="index">{{ line }}</p>
           <p class="text-label mt-5 mb-10">{{ view.price.note }}</p>
         </template>
+        <p v-else class="text-label mb-10">The price is not known until Hetzner's lists have loaded.</p>
         <pre v-if="view.additions">{{ view.additions }}</pre>
       </FoldedPreview>
     </section>
