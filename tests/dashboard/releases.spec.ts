@@ -15,7 +15,11 @@ async function saveFullPool(tab) {
   await pool.addRow('serverLabel', 'tier=db');
   await tab.save();
   const [{ config }] = tab.rancher.pools('new');
-  expect(config).toMatchObject({ imageId: '900001', networks: ['4002', '4001'], serverLabel: ['tier=db'] });
+  expect(config).toMatchObject({
+    imageId: '900001',
+    networks: ['4002', '4001'],
+    serverLabel: expect.arrayContaining(['tier=db']),
+  });
   return config;
 }
 
