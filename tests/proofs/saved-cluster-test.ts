@@ -1,9 +1,8 @@
 import { module } from 'qunit';
 import { parse } from 'yaml';
-import { testWith } from '../cli/support/tools';
 import { ALL_CHOICES, baseSpec, CNIS, createCluster } from '../unit/recipe/support';
-import { API_SERVER_TOOLS, startApiServer, type ApiServer } from './support/api-server';
-import { HAS_RANCHER_TYPES, installRancherTypes } from './support/rancher-types';
+import { proofsOf } from './support/prove';
+import { HAS_RANCHER_TYPES } from './support/rancher-types';
 
 const EVERYTHING = { privateAddresses: true, controller: true, ingress: true };
 const metadataOf = (name) => ({ name, namespace: 'fleet-default' });
@@ -28,46 +27,36 @@ async function objectsOf(cni, choices, minor = 34) {
 }
 
 (HAS_RANCHER_TYPES ? module : module.skip)('what the page saves, on a real API server', (hooks) => {
-  let server: ApiServer | undefined;
-  hooks.after(() => server?.close());
+  const prove = proofsOf(hooks);
 
-  /** The first test that runs starts the server, so that none starts where the programs are missing. */
-  function prove(title, body) {
-    testWith(API_SERVER_TOOLS, title, async (assert) => {
-      assert.timeout(600_000);
-      if (!server) installRancherTypes((server = await startApiServer()));
-      await body(assert);
-    });
-  }
-
-  const create = (items, ...options) =>
+  const create = (server, items, ...options) =>
     server.kubectl(
       ['create', '--validate=strict', '-f', '-', ...options],
       JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
     );
 
   for (const cni of CNIS) {
-    prove(`is valid with ${cni}, whatever is chosen`, async (assert) => {
+    prove(`is valid with ${cni}, whatever is chosen`, async (assert, server) => {
       const clusters = ALL_CHOICES.map((choices) => objectsOf(cni, choices));
       const items = (await Promise.all([...clusters, objectsOf(cni, EVERYTHING, 36)])).flat();
-      const { status, stdout, stderr } = create(items, '--dry-run=server');
+      const { status, stdout, stderr } = create(server, items, '--dry-run=server');
       assert.deepEqual([status, stderr, stdout.match(/ created /g)?.length], [0, '', items.length]);
     });
   }
 
-  prove('is stored as it was sent', async (assert) => {
+  prove('is stored as it was sent', async (assert, server) => {
     const sent = await objectsOf('calico', EVERYTHING);
-    assert.strictEqual(create(sent).stderr, '');
+    assert.strictEqual(create(server, sent).stderr, '');
     const kinds = 'clusters.provisioning.cattle.io,hetznerconfigs,secrets';
     const { items } = JSON.parse(server.kubectl(['get', kinds, '-n', 'fleet-default', '-o', 'json']).stdout);
     for (const index of [0, 1, 2]) assert.propContains(items[index], sent[index]);
 
     // On the nodes, the Secret's text is itself applied as a manifest.
     const delivered = parse(Buffer.from(items[3].data.manifest, 'base64').toString());
-    assert.strictEqual(create([delivered]).stdout, 'secret/hcloud created\n');
+    assert.strictEqual(create(server, [delivered]).stdout, 'secret/hcloud created\n');
   });
 
-  prove('would be refused with an unknown key or a wrong type', async (assert) => {
+  prove('would be refused with an unknown key or a wrong type', async (assert, server) => {
     const [cluster, config] = await objectsOf('calico', EVERYTHING);
     cluster.spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret.items[0].mode = '0600';
     for (const [object, reason] of [
@@ -75,7 +64,7 @@ async function objectsOf(cni, choices, minor = 34) {
       [{ ...config, network: '4001' }, /unknown field "network"/],
       [{ ...config, networks: [4001] }, /networks\[0\].* must be of type string/],
     ]) {
-      const { status, stderr } = create([object], '--dry-run=server');
+      const { status, stderr } = create(server, [object], '--dry-run=server');
       assert.true(status === 1 && reason.test(stderr), stderr);
     }
   });

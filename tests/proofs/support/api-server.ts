@@ -16,6 +16,13 @@ export interface ApiServer {
   close(): Promise<void>;
 }
 
+/** The standard output of a kubectl command that must succeed. */
+export function mustRun({ kubectl }: ApiServer, args: string[], input?: string): string {
+  const { status, stdout, stderr } = kubectl(args, input);
+  if (status !== 0) throw new Error(`kubectl ${args.join(' ')} exited with ${status}:\n${stderr}`);
+  return stdout;
+}
+
 const ATTEMPTS = 600;
 
 async function freePorts(count: number): Promise<number[]> {

@@ -1,45 +1,69 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { schemaOf, type DriverSchema } from '../../../sandbox/driver';
-import type { ApiServer } from './api-server';
+import { mustRun, type ApiServer } from './api-server';
 
 // Rancher's definitions are not ours to publish, so they are read from beside the repository.
 const DEFINITIONS = resolve(__dirname, '../../../../shared/data/rancher/crds.yaml');
 
 export const HAS_RANCHER_TYPES = existsSync(DEFINITIONS);
 
-const GROUP = 'rke-machine-config.cattle.io';
+const MANAGEMENT = 'management.cattle.io/v3';
+const ANYTHING = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+
+function definition(apiVersion: string, kind: string, scope: string, openAPIV3Schema: object = ANYTHING) {
+  const [group, name] = apiVersion.split('/');
+  const plural = `${kind.toLowerCase()}s`;
+  return JSON.stringify({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope,
+      names: { kind, plural },
+      versions: [{ name, served: true, storage: true, schema: { openAPIV3Schema } }],
+    },
+  });
+}
 
 /** Rancher makes this one itself, from the driver's flags. */
-function machineConfigDefinition(schema: DriverSchema): object {
+function machineConfigDefinition(schema: DriverSchema): string {
   const properties = Object.entries(schema).map(([key, field]) => {
     const type = field.type === 'array[string]' ? { type: 'array', items: { type: 'string' } } : field;
     return [key, { ...type, nullable: true }];
   });
   const openAPIV3Schema = { type: 'object', properties: Object.fromEntries(properties) };
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `hetznerconfigs.${GROUP}` },
-    spec: {
-      group: GROUP,
-      scope: 'Namespaced',
-      names: { kind: 'HetznerConfig', plural: 'hetznerconfigs' },
-      versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema } }],
-    },
-  };
+  return definition('rke-machine-config.cattle.io/v1', 'HetznerConfig', 'Namespaced', openAPIV3Schema);
 }
 
-/** Gives a server Rancher's types, HetznerConfig for a driver release, and the namespace of clusters. */
-export function installRancherTypes({ kubectl }: ApiServer, release = '5.0.2'): void {
-  const results = [
-    kubectl(
-      ['create', '-f', DEFINITIONS, '-f', '-'],
-      JSON.stringify(machineConfigDefinition(schemaOf(release))),
-    ),
-    kubectl(['create', 'namespace', 'fleet-default']),
-    kubectl(['wait', '--for=condition=Established', '--timeout=120s', '--all', 'customresourcedefinitions']),
+function install(server: ApiServer, definitions: string[], namespace: string, files: string[] = []): void {
+  const sources = [...files, '-'].flatMap((file) => ['-f', file]);
+  mustRun(server, ['create', ...sources], definitions.join('\n'));
+  mustRun(server, ['create', 'namespace', namespace]);
+  mustRun(server, ['wait', '--for=condition=Established', '--timeout=120s', '--all', 'crds']);
+}
+
+/**
+ * Gives a server Rancher's types, HetznerConfig for a driver release, and the namespace of clusters. Where Rancher's
+ * definitions are not at hand, its types take any content.
+ */
+export function installRancherTypes(server: ApiServer, release = '5.0.2'): void {
+  const standIns = [
+    definition(MANAGEMENT, 'NodeDriver', 'Cluster'),
+    definition('provisioning.cattle.io/v1', 'Cluster', 'Namespaced'),
   ];
-  const failed = results.find(({ status }) => status !== 0);
-  if (failed) throw new Error(failed.stderr);
+  const definitions = [
+    machineConfigDefinition(schemaOf(release)),
+    // Every Rancher has this second kind of Cluster, which a bare `clusters` would mean.
+    definition(MANAGEMENT, 'Cluster', 'Cluster'),
+    ...(HAS_RANCHER_TYPES ? [] : standIns),
+  ];
+  install(server, definitions, 'fleet-default', HAS_RANCHER_TYPES ? [DEFINITIONS] : []);
+}
+
+/** What Rancher has up to 2.11. A template holds its driver's config beside `spec`, so the type takes any content. */
+export function installRke1Types(server: ApiServer): void {
+  const definitions = ['NodeTemplate', 'NodePool'].map((kind) => definition(MANAGEMENT, kind, 'Namespaced'));
+  install(server, definitions, 'cattle-global-nt');
 }

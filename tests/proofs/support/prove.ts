@@ -1,0 +1,24 @@
+import { testWith } from '../../cli/support/tools';
+import { API_SERVER_TOOLS, startApiServer, type ApiServer } from './api-server';
+import { installRancherTypes } from './rancher-types';
+
+type Proof = (assert: Assert, server: ApiServer) => Promise<void>;
+
+/**
+ * Declares a module's tests, which share one server with Rancher's types. The first test that runs starts it, so that
+ * none starts where the programs are missing.
+ */
+export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => void) {
+  let server: ApiServer | undefined;
+  hooks.after(() => server?.close());
+
+  return (title: string, proof: Proof): void =>
+    testWith(API_SERVER_TOOLS, title, async (assert) => {
+      assert.timeout(600_000);
+      if (!server) {
+        installRancherTypes((server = await startApiServer()));
+        prepare?.(server);
+      }
+      await proof(assert, server);
+    });
+}
