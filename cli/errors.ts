@@ -3,6 +3,12 @@ export const EXIT = { ok: 0, problems: 1, unusable: 2 } as const;
 /** Something the user can put right. It is printed without a stack trace and ends the command. */
 export class InputError extends Error {}
 
+export class OutputError extends InputError {
+  constructor({ code, message }: NodeJS.ErrnoException) {
+    super(`the output could not be written: ${code === 'ENOSPC' ? 'the disk is full' : message}.`);
+  }
+}
+
 /** An error from the operating system, such as a missing file or a port in use. */
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && 'syscall' in error;

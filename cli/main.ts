@@ -1,9 +1,12 @@
 #!/usr/bin/env node
+import { EXIT, OutputError } from './errors';
 import { run } from './program';
 
-// A reader such as `head` may close the pipe before the output ends.
+// This also covers a command that does not wait for what it prints.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error('error:', new OutputError(error).message);
+  process.exit(EXIT.unusable);
 });
 
 void run(process.argv.slice(2));

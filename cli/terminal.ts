@@ -1,3 +1,5 @@
+import { OutputError } from './errors';
+
 const COLOURS = { error: 31, warning: 33, ok: 32 };
 
 /** Stored text must not start a line of its own or steer the terminal. */
@@ -10,6 +12,17 @@ export function coloured(word: keyof typeof COLOURS): string {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   const isWanted = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY);
   return isWanted ? `\x1b[${COLOURS[word]}m${word}\x1b[39m` : word;
+}
+
+/** Writes to standard output and waits, so that nothing is called done that a full disk has refused. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      // A reader such as `head` may close the pipe before the output ends.
+      if (!error || error.code === 'EPIPE') resolve();
+      else reject(new OutputError(error));
+    });
+  });
 }
 
 export function counted(count: number, noun: string): string {

@@ -13,6 +13,7 @@ export interface PoolResult extends LinkedPool {
 
 export interface ClusterResult {
   cluster: StoredCluster;
+  target: Target;
   /** Those that belong to no one pool. */
   findings: Verdict[];
   pools: PoolResult[];
@@ -32,6 +33,7 @@ export function judgeCluster({ cluster, pools, facts }: LinkedCluster, target: T
   const results = new Map(evaluation.members.map((result) => [result.member.id, result]));
   return {
     cluster,
+    target,
     findings: evaluation.clusterFindings,
     pools: pools.map((pool, index) => {
       const { findings = [], unchecked = [] } = results.get(String(index)) ?? {};

@@ -73,10 +73,15 @@ export class FleetAudit {
     return this.counts.failing > 0 || findings.some(isError);
   }
 
+  /** What a config is judged against. */
+  targetFor(stored: Stored): Target {
+    return this.pooled.get(stored)?.target ?? this.targetOf([stored], (each) => problemsOf(stored, each));
+  }
+
   /** A config in a cluster gets the findings that it would get alone, as far as its pools bear them out. */
   judge(stored: Stored): ConfigResult {
     const pooled = this.pooled.get(stored);
-    const target = pooled?.target ?? this.targetOf([stored], (each) => problemsOf(stored, each));
+    const target = this.targetFor(stored);
     const alone = problemsOf(stored, target);
     const findings = pooled
       ? pooled.findings.filter(({ code, field }) =>

@@ -1,7 +1,8 @@
 import type { ClusterFacts, MachinePool } from '../../core/cluster/spec';
 import type { StoredCluster } from '../input/cluster';
 import type { Fleet } from '../input/fleet';
-import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
+import { impliedNamespace } from '../input/only';
+import { MACHINE_CONFIG, type Stored } from '../input/stored';
 
 /** A finding names no more, so that the report does not grow with the square of the clusters. */
 const MOST_OTHER_USERS = 5;
@@ -17,13 +18,6 @@ export interface LinkedCluster {
   cluster: StoredCluster;
   pools: LinkedPool[];
   facts: ClusterFacts;
-}
-
-/** kubectl puts an object without a namespace into that of `-n`, and refuses any object that names another. */
-function impliedNamespace({ stored, clusters }: Fleet): string {
-  const all = [...clusters, ...stored.flatMap(({ reference }) => reference ?? [])];
-  const [first, second] = new Set(all.map(({ namespace }) => namespace).filter(Boolean));
-  return first && !second ? first : RANCHER_NAMESPACE;
 }
 
 /** By namespace and name. Of two copies the later counts, as when they are applied. */
@@ -62,6 +56,11 @@ function otherUsersOf({ reference }: Stored, cluster: string, users: Iterable<st
 /** Finds each pool's machine config, in whichever file it was. */
 export function linkClusters(fleet: Fleet): LinkedCluster[] {
   if (!fleet.clusters.length) return [];
+  // The clusters that --only left out can still share a config with these.
+  if (fleet.whole) {
+    const picked = new Set(fleet.clusters);
+    return linkClusters(fleet.whole).filter(({ cluster }) => picked.has(cluster));
+  }
   const implied = impliedNamespace(fleet);
   const namespaces = indexOf(fleet.stored, implied);
   const users = new Map<Stored, Set<string>>();

@@ -60,6 +60,14 @@ export function anyDriverOption(): Option {
   });
 }
 
+/** For `only` in cli/input/only.ts. */
+export function onlyOption(): Option {
+  return new Option(
+    '--only <name>',
+    'take just this cluster, template or machine config (repeatable)',
+  ).argParser((name, earlier: string[] = []) => [...earlier, name]);
+}
+
 export function filesArgument(): Argument {
   return new Argument('<file...>', "kubectl's YAML or JSON, or Rancher's JSON; - is standard input");
 }

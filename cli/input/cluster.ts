@@ -1,11 +1,13 @@
 import type { ClusterSpec, MachinePool } from '../../core/cluster/spec';
 import { text, valueAt } from '../../core/hetzner/json';
 import type { Node } from './node';
+import { Origin } from './origin';
 import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, objectOf, SETTINGS, TEXT, TEXTS, type Shape } from './shape';
 import { MACHINE_CONFIG } from './stored';
 
 /** A provisioning cluster with at least one Hetzner pool. */
 export interface StoredCluster {
+  origin: Origin;
   name: string;
   namespace: string;
   spec: ClusterSpec;
@@ -86,6 +88,7 @@ export function readCluster(cluster: Node): StoredCluster | undefined {
   if (!name) throw metadata.at('name').error('a cluster needs a name');
   const isReady = status.at('ready').boolean();
   return {
+    origin: new Origin(cluster, 'Cluster'),
     name,
     namespace: metadata.at('namespace').text(),
     spec: SPEC(spec) as ClusterSpec,

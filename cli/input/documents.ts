@@ -1,19 +1,16 @@
 import { isUtf8 } from 'node:buffer';
-import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
-import { decode } from 'whatwg-encoding';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { loadAll, YAMLException, type EventType, type State } from 'js-yaml';
 import type { Json } from '../../core/hetzner/json';
 import { InputError } from '../errors';
+import { KUBECTL_SCHEMA } from '../yaml';
 import type { InputFile } from './files';
+import { Node } from './node';
 
 /** Aliases may make a file this many times larger, plus an allowance that suits small files. */
 const MAX_EXPANSION = 10;
 const EXPANSION_ALLOWANCE = 2 ** 20;
 const MAX_DEPTH = 100;
-
-/** As for kubectl, a date is text and `<<` merges. */
-const SCHEMA = CORE_SCHEMA.extend({
-  implicit: [new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' })],
-});
 
 /** Where one JSON value follows another, as `jq '.items[]'` and `cat *.json` print them. */
 const NEXT_JSON_VALUE = /\{(?<=\}\s*^\{)/gm;
@@ -25,18 +22,22 @@ const LEFTOVERS = {
   'a // comment': /^[ \t]*\/\//m,
 };
 
-/** The documents of a YAML or JSON file. JSON is YAML too, so one parser reads both. */
-export function parseDocuments({ name, bytes }: InputFile): unknown[] {
-  const text = decode(bytes, 'UTF-8');
+/** The documents of a YAML or JSON file, but for the empty ones. JSON is YAML too, so one parser reads both. */
+export function parseDocuments({ name, path = name, bytes }: InputFile): Node[] {
+  const text = legacyHookDecode(bytes);
   const undecodable = text.indexOf('\uFFFD');
   if (undecodable >= 0 && !isUtf8(bytes)) {
     const line = lineAt(text, undecodable);
     throw new InputError(`${name}, line ${line}: this is not UTF-8 text. Save the file as UTF-8.`);
   }
 
+  const lines = new Map<unknown, number>();
   let documents: unknown[];
   try {
-    documents = loadAll(text.replace(NEXT_JSON_VALUE, '--- {'), null, { schema: SCHEMA });
+    documents = loadAll(text.replace(NEXT_JSON_VALUE, '--- {'), null, {
+      schema: KUBECTL_SCHEMA,
+      listener: lineRecorder(lines),
+    });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const place = error.mark ? `, line ${error.mark.line + 1}, column ${error.mark.column + 1}` : '';
@@ -50,7 +51,23 @@ export function parseDocuments({ name, bytes }: InputFile): unknown[] {
       `${name}: its YAML aliases loop, or make it over ${MAX_EXPANSION} times larger. Write the values out.`,
     );
   }
-  return documents;
+  const source = { file: path, lineOf: (value: unknown) => lines.get(value) };
+  return documents
+    .map(
+      (value, at) => new Node(value, documents.length > 1 ? `${name}, document ${at + 1}` : name, '', source),
+    )
+    .filter((document) => document.isSet);
+}
+
+/** Notes where each mapping starts that could be an object. An alias leaves the line of its anchor. */
+function lineRecorder(lines: Map<unknown, number>): (event: EventType, state: State) => void {
+  const starts: number[] = [];
+  return (event, { line, kind, result }) => {
+    if (event === 'open') return void starts.push(line + 1);
+    const start = starts.pop() ?? 1;
+    if (kind !== 'mapping' || !(result.kind || result.type || result.spec || result.hetznerConfig)) return;
+    if (!lines.has(result)) lines.set(result, start);
+  };
 }
 
 /** The parser's message shows the lines around the fault, and its reason can quote an alias or a tag. */

@@ -13,6 +13,7 @@ const CAUSES: Record<string, string> = {
 export interface InputFile {
   /** What messages call it. */
   name: string;
+  path?: string;
   bytes: Buffer;
 }
 
@@ -33,7 +34,7 @@ export async function* readFiles(paths: readonly string[]): AsyncGenerator<Input
         );
       }
       room -= bytes.length;
-      yield { name, bytes };
+      yield { name, path, bytes };
     } catch (error) {
       if (!isSystemError(error)) throw error;
       throw new InputError(`${name}: ${CAUSES[error.code ?? ''] ?? error.message}.`);

@@ -1,10 +1,11 @@
-import type { NodeDriver } from '../../core/cluster/installation';
 import { InputError } from '../errors';
 import { isCluster, readCluster, type StoredCluster } from './cluster';
 import { parseDocuments } from './documents';
 import { nameOf, readFiles, type InputFile } from './files';
-import { isMapping, Node } from './node';
-import { isNodeDriver, readNodeDriver } from './node-driver';
+import { isMapping, type Node } from './node';
+import { isNodeDriver, readNodeDriver, type StoredNodeDriver } from './node-driver';
+import { Origin } from './origin';
+import { isRke1Cluster, isRke1Pool, type Rke1Objects } from './rke1';
 import {
   fromApiTemplate,
   fromKubernetesTemplate,
@@ -18,7 +19,13 @@ import { concealTokens } from './tokens';
 export interface Fleet {
   stored: Stored[];
   clusters: StoredCluster[];
-  nodeDrivers: NodeDriver[];
+  nodeDrivers: StoredNodeDriver[];
+  /** They are counted in `otherKinds` too. */
+  rke1: Rke1Objects;
+  /** Copies of an object that were dropped for a later one. */
+  repeats: number;
+  /** All of the input, where `--only` picked these. */
+  whole?: Fleet;
   otherDrivers: number;
   otherClusters: number;
   otherNodeDrivers: number;
@@ -30,22 +37,55 @@ export interface Fleet {
 }
 
 export function emptyFleet(configsOnly = false): Fleet {
-  const counts = { otherDrivers: 0, otherClusters: 0, otherNodeDrivers: 0, otherKinds: 0 };
-  return { stored: [], clusters: [], nodeDrivers: [], ...counts, partial: false, configsOnly };
+  const counts = { otherDrivers: 0, otherClusters: 0, otherNodeDrivers: 0, otherKinds: 0, repeats: 0 };
+  const rke1 = { clusters: [], pools: [] };
+  return { stored: [], clusters: [], nodeDrivers: [], rke1, ...counts, partial: false, configsOnly };
+}
+
+export interface Reading {
+  configsOnly?: boolean;
+  /** Of an object's copies only the last is kept, as when they are applied. The default with `configsOnly`. */
+  once?: boolean;
 }
 
 /** Tokens are masked here, before anything can quote them. */
-export async function readFleet(paths: readonly string[], { configsOnly = false } = {}): Promise<Fleet> {
+export async function readFleet(
+  paths: readonly string[],
+  { configsOnly = false, once = configsOnly }: Reading = {},
+): Promise<Fleet> {
   const fleet = emptyFleet(configsOnly);
   for await (const file of readFiles(paths)) addFile(fleet, file);
-  const read = fleet.stored.length + fleet.clusters.length + fleet.nodeDrivers.length;
+  const read =
+    fleet.stored.length +
+    fleet.clusters.length +
+    fleet.nodeDrivers.length +
+    fleet.rke1.clusters.length +
+    fleet.rke1.pools.length;
   if (fleet.otherKinds && !read && !fleet.otherDrivers && !fleet.otherClusters && !fleet.otherNodeDrivers) {
     throw new InputError(
       `${paths.map(nameOf).join(', ')}: it holds only objects of other kinds. ${expectedBy(fleet)}.`,
     );
   }
+  if (once) dropRepeats(fleet);
   concealTokens(fleet, process.env.HCLOUD_TOKEN);
   return fleet;
+}
+
+function dropRepeats(fleet: Fleet): void {
+  const lastOf = <Item>(items: Item[], originOf: (item: Item) => Origin): Item[] => {
+    const byId = new Map<unknown, Item>();
+    for (const item of items) {
+      const { kind, name, id } = originOf(item);
+      byId.set(name ? `${kind} ${id}` : item, item);
+    }
+    fleet.repeats += items.length - byId.size;
+    return [...byId.values()];
+  };
+  fleet.stored = lastOf(fleet.stored, ({ origin }) => origin);
+  fleet.clusters = lastOf(fleet.clusters, ({ origin }) => origin);
+  fleet.nodeDrivers = lastOf(fleet.nodeDrivers, ({ origin }) => origin);
+  fleet.rke1.clusters = lastOf(fleet.rke1.clusters, (node) => new Origin(node, 'Cluster'));
+  fleet.rke1.pools = lastOf(fleet.rke1.pools, (node) => new Origin(node, 'NodePool'));
 }
 
 function expectedBy({ configsOnly }: Fleet): string {
@@ -55,12 +95,7 @@ function expectedBy({ configsOnly }: Fleet): string {
 }
 
 export function addFile(fleet: Fleet, file: InputFile): void {
-  const documents = parseDocuments(file)
-    .map(
-      (value, index, all) =>
-        new Node(value, all.length > 1 ? `${file.name}, document ${index + 1}` : file.name),
-    )
-    .filter((document) => document.isSet);
+  const documents = parseDocuments(file);
   // This is what a failed kubectl leaves in a pipe, so it must not pass as a healthy fleet.
   if (documents.length === 0) throw new InputError(`${file.name}: it is empty. ${expectedBy(fleet)}.`);
   for (const document of documents) add(fleet, document);
@@ -100,6 +135,8 @@ function add(fleet: Fleet, node: Node): void {
     else fleet.otherNodeDrivers++;
   } else if (kind) {
     fleet.otherKinds++;
+    if (isRke1Cluster(node, kind)) fleet.rke1.clusters.push(node);
+    if (isRke1Pool(node, kind)) fleet.rke1.pools.push(node);
   } else {
     throw node.error(`this object has no kind or type. ${expectedBy(fleet)}`);
   }

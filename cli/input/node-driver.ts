@@ -1,6 +1,11 @@
 import { DRIVER_NAME, type NodeDriver } from '../../core/cluster/installation';
 import type { Node } from './node';
+import { Origin } from './origin';
 import { BOOLEAN, objectOf, TEXT, TEXTS } from './shape';
+
+export interface StoredNodeDriver extends NodeDriver {
+  origin: Origin;
+}
 
 const SPEC = objectOf({ active: BOOLEAN, addCloudCredential: BOOLEAN, displayName: TEXT, url: TEXT });
 
@@ -10,7 +15,7 @@ export function isNodeDriver(kind: string): boolean {
 }
 
 /** Undefined for another cloud's driver. `/v3` flattens `metadata` and `spec`, and renames both names. */
-export function readNodeDriver(node: Node): NodeDriver | undefined {
+export function readNodeDriver(node: Node): StoredNodeDriver | undefined {
   const isFlat = !node.at('metadata').isSet && !node.at('spec').isSet;
   const [metadata, spec] = isFlat ? [node, node] : [node.at('metadata'), node.at('spec')];
   const nameNode = metadata.at(isFlat ? 'id' : 'name');
@@ -20,6 +25,7 @@ export function readNodeDriver(node: Node): NodeDriver | undefined {
   if (!/hetzner/i.test(`${name} ${displayName} ${archive}`)) return undefined;
   if (!name) throw nameNode.error(`a node driver needs a name. Make it ${DRIVER_NAME}`);
   return {
+    origin: new Origin(node, 'NodeDriver'),
     metadata: { name, annotations: TEXTS(metadata.at('annotations')) as Record<string, string> },
     // Rancher stores a switch that the manifest leaves out as off.
     spec: { active: false, addCloudCredential: false, ...(SPEC(spec) as NodeDriver['spec']), displayName },

@@ -5,13 +5,28 @@ export function isMapping(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
+/** A file, or a Terraform resource in one. */
+export interface Source {
+  file: string;
+  /** The line on which each object starts. */
+  lineOf(value: unknown): number | undefined;
+  address?: string;
+}
+
+const NOWHERE: Source = { file: '', lineOf: () => undefined };
+
 /** A parsed value that knows where it came from. Absent and null read as empty; another type is an error. */
 export class Node {
   constructor(
     readonly value: unknown,
     private readonly document: string,
     private readonly path = '',
+    readonly source = NOWHERE,
   ) {}
+
+  get line(): number {
+    return this.source.lineOf(this.value) ?? 1;
+  }
 
   /** Never quotes the value, which may be a token. */
   error(cause: string): InputError {
@@ -23,7 +38,7 @@ export class Node {
   }
 
   at(key: string): Node {
-    return new Node(this.mapping()[key], this.document, `${this.path}.${key}`);
+    return new Node(this.mapping()[key], this.document, `${this.path}.${key}`, this.source);
   }
 
   mapping(): Json {
@@ -35,7 +50,9 @@ export class Node {
   items(): Node[] {
     if (!this.isSet) return [];
     if (!Array.isArray(this.value)) throw this.error('this must be a list');
-    return this.value.map((item, index) => new Node(item, this.document, `${this.path}[${index}]`));
+    return this.value.map(
+      (item, index) => new Node(item, this.document, `${this.path}[${index}]`, this.source),
+    );
   }
 
   text(): string {

@@ -1,7 +1,8 @@
 import { isUnset, type Config, type Engine } from '../../core/driver/config';
-import { objects, text } from '../../core/hetzner/json';
+import { array, objects, text } from '../../core/hetzner/json';
 import { isRancherLabel, type NodeLabels } from '../../core/labels/grammar';
 import { isMapping, type Node } from './node';
+import { Origin } from './origin';
 
 export const MACHINE_CONFIG = { apiVersion: 'rke-machine-config.cattle.io/v1', kind: 'HetznerConfig' };
 
@@ -22,6 +23,7 @@ export interface Taint {
 
 /** A Hetzner node template (`rke1`) or machine config (`rke2`), whichever tool printed it. */
 export interface Stored {
+  origin: Origin;
   engine: Engine;
   /** The name that Rancher shows. Several templates can share it. */
   name: string;
@@ -32,6 +34,8 @@ export interface Stored {
   taints: Taint[];
   credentialId: string;
   dockerInstallUrl?: string;
+  /** Docker's registry settings, where it has any. A mirror's URL can hold a password. */
+  registries?: { mirrors: string[]; insecure: string[] };
   /** The names of the other settings in use, such as Docker's. Their values can be secret. */
   otherSettings: string[];
   /** What a machine config's pool knows it by, and the clusters that Rancher has made its owners. */
@@ -68,6 +72,12 @@ function taintsOf(taints: Node): Taint[] {
   }));
 }
 
+function registriesOf(spec: Node): Stored['registries'] {
+  const listAt = (key: string): string[] => array(spec.mapping()[key]).map(text);
+  const [mirrors, insecure] = [listAt('engineRegistryMirror'), listAt('engineInsecureRegistry')];
+  return mirrors.length || insecure.length ? { mirrors, insecure } : undefined;
+}
+
 function otherSettingsOf(spec: Node, annotations: Node): string[] {
   const isInUse = ([key, value]: [string, unknown]): boolean =>
     key === 'useInternalIpAddress'
@@ -84,6 +94,7 @@ function otherSettingsOf(spec: Node, annotations: Node): string[] {
 export function fromKubernetesTemplate(template: Node): Stored {
   const [metadata, spec] = [template.at('metadata'), template.at('spec')];
   return {
+    origin: new Origin(template, 'NodeTemplate'),
     engine: 'rke1',
     name: spec.at('displayName').text() || metadata.at('name').text(),
     id: idOf(metadata),
@@ -92,6 +103,7 @@ export function fromKubernetesTemplate(template: Node): Stored {
     taints: taintsOf(spec.at('nodeTaints')),
     credentialId: spec.at('cloudCredentialName').text(),
     dockerInstallUrl: text(spec.at('engineInstallURL').value),
+    registries: registriesOf(spec),
     otherSettings: otherSettingsOf(spec, metadata.at('annotations')),
   };
 }
@@ -99,6 +111,7 @@ export function fromKubernetesTemplate(template: Node): Stored {
 /** `/v3` flattens `metadata` and `spec` into one object. */
 export function fromApiTemplate(template: Node): Stored {
   return {
+    origin: new Origin(template, 'NodeTemplate'),
     engine: 'rke1',
     name: template.at('name').text() || template.at('id').text(),
     id: template.at('id').text(),
@@ -107,6 +120,7 @@ export function fromApiTemplate(template: Node): Stored {
     taints: taintsOf(template.at('nodeTaints')),
     credentialId: template.at('cloudCredentialId').text(),
     dockerInstallUrl: text(template.at('engineInstallURL').value),
+    registries: registriesOf(template),
     otherSettings: otherSettingsOf(template, template.at('annotations')),
     fromApi: true,
   };
@@ -120,6 +134,7 @@ export function fromMachineConfig(machineConfig: Node): Stored {
     .map(({ name }) => text(name));
   return {
     reference: { namespace: metadata.at('namespace').text(), name: metadata.at('name').text(), owners },
+    origin: new Origin(machineConfig, MACHINE_CONFIG.kind),
     engine: 'rke2',
     name: metadata.at('name').text() || metadata.at('generateName').text(),
     id: idOf(metadata),

@@ -27,7 +27,7 @@ function misnamedFlag({ driver, engine }: Subject, key: Key): Finding {
 
   const successor = key === 'disablePublic4' ? 'disablePublicIpv4' : 'disablePublicIpv6';
   if (!hasField(driver.schema, successor)) {
-    const repair = safe({ label: 'Switch it off', patch: { [key]: false } });
+    const repair = { label: 'Switch it off', patch: { [key]: false } };
     return error('flag-misnamed', key, cause, `Switch it off, or install ${upgrade}`, { repair });
   }
   const advice = `Use ${quotedTitleOf(successor, engine)} instead`;

@@ -156,13 +156,13 @@ module('migrate', () => {
   test('gives valid names that no other config in the input has', async (assert) => {
     const names = ['Web', 'web', 'web-2', '--WEB--', '工作', '', 'taken', '007', `${'x'.repeat(39)} y`];
     const input = asYaml([
-      ...names.map((name) => asKubernetes(template(name))),
+      ...names.map((name, at) => asKubernetes(template(name), at)),
       machineConfig('taken', SOUND),
     ]);
     const { configs, stderr } = await migrate(input);
     assert.deepEqual(
       configs.map((config) => config.metadata.name),
-      ['web', 'web-2', 'web-2-2', 'web-3', 'pool', 'nt-0', 'taken-2', '007', 'x'.repeat(39)],
+      ['web', 'web-2', 'web-2-2', 'web-3', 'pool', 'nt-5', 'taken-2', '007', 'x'.repeat(39)],
     );
     assert.true(stderr.includes('Skipped 1 existing machine config.'));
   });

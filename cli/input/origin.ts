@@ -1,0 +1,40 @@
+import { object, text } from '../../core/hetzner/json';
+import type { Node } from './node';
+
+/** Where an object was read, and what the API server knows it by. A text is empty where the input lacks it. */
+export class Origin {
+  /** As given, or `-` for standard input. */
+  readonly file: string;
+  readonly line: number;
+  readonly apiVersion: string;
+  readonly namespace: string;
+  readonly name: string;
+  readonly resourceVersion: string;
+  readonly uid: string;
+  /** The Terraform resource that declares it. */
+  readonly address: string;
+
+  constructor(
+    node: Node,
+    /** As Kubernetes spells it, whichever tool printed the object. */
+    readonly kind: string,
+  ) {
+    const { metadata, apiVersion, id, uuid } = node.mapping();
+    const { namespace, name, resourceVersion, uid } = object(metadata);
+    // `/v3` has no metadata, and joins both names in its id.
+    const [ownName = '', ownNamespace = ''] = metadata ? [] : text(id).split(':').reverse();
+    this.file = node.source.file;
+    this.line = node.line;
+    this.address = node.source.address ?? '';
+    this.apiVersion = text(apiVersion);
+    this.namespace = text(namespace) || ownNamespace;
+    this.name = text(name) || ownName;
+    this.resourceVersion = text(resourceVersion);
+    this.uid = text(uid ?? uuid);
+  }
+
+  /** `namespace:name`, or the name alone. */
+  get id(): string {
+    return this.namespace && this.name ? `${this.namespace}:${this.name}` : this.namespace || this.name;
+  }
+}
