@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { maskTokens } from '../core/tokens';
 import { addCheck } from './commands/check';
+import { addCluster } from './commands/cluster';
 import { addExport } from './commands/export';
 import { addManifest } from './commands/manifest';
 import { addMigrate } from './commands/migrate';
@@ -18,7 +19,7 @@ export async function run(args: string[]): Promise<void> {
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
     .configureOutput({ outputError: (text, write) => write(maskTokens(text)) })
     .exitOverride();
-  for (const add of [addServe, addExport, addManifest, addCheck, addMigrate]) add(program);
+  for (const add of [addServe, addExport, addManifest, addCheck, addCluster, addMigrate]) add(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });

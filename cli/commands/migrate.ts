@@ -1,47 +1,79 @@
 import type { Command } from 'commander';
+import { distributionOf } from '../../core/cluster/distribution';
 import type { Release } from '../../core/driver/releases';
 import { driverOfRelease } from '../../core/driver/schema';
-import { isError } from '../audit/audit';
-import { titleOf } from '../audit/report';
+import type { Answers } from '../../core/migration/migration';
 import { runOnFleet } from '../audit/run';
+import {
+  cniOption,
+  credentialOption,
+  kubernetesVersionOption,
+  networkRangeOption,
+  publicAddressesOption,
+} from '../cluster/options';
+import { InputError } from '../errors';
 import { readFleet } from '../input/fleet';
-import { migrate } from '../migrate/migrate';
-import { NameGiver } from '../migrate/names';
-import { counted, printable } from '../terminal';
-import { driverOption, examples, filesArgument, FLEET_HELP } from './options';
+import { only } from '../input/only';
+import { migrateClusters } from '../migrate/clusters';
+import { migrateTemplates } from '../migrate/templates';
+import { counted } from '../terminal';
+import { driverOption, examples, filesArgument, FLEET_HELP, onlyOption } from './options';
+
+interface Options extends Partial<Answers> {
+  driver: Release;
+  only?: string[];
+}
 
 export function addMigrate(program: Command): void {
   program
     .command('migrate')
-    .description('turn RKE1 node templates into RKE2 machine configs')
+    .description('turn RKE1 clusters into RKE2 clusters, or node templates into machine configs')
     .addArgument(filesArgument())
     .addOption(driverOption('driver release that the pools will use'))
-    .addHelpText('after', FLEET_HELP + examples('migrate templates.yaml > machine-configs.yaml'))
+    .addOption(onlyOption())
+    .optionsGroup('For whole clusters:')
+    .addOption(kubernetesVersionOption('convert whole clusters, to this version of RKE2'))
+    .addOption(credentialOption('cloud credential for the pools whose templates have none'))
+    .addOption(cniOption('network plugin for the clusters whose own is not in RKE2'))
+    .addOption(networkRangeOption("the range of the pools' network, if there is no token"))
+    .addOption(publicAddressesOption())
+    .addHelpText(
+      'after',
+      FLEET_HELP +
+        examples(
+          'migrate rke1.yaml --kubernetes-version v1.34.10+rke2r1 > rke2.yaml',
+          'migrate templates.yaml > machine-configs.yaml',
+        ),
+    )
     .action(migrateFiles);
 }
 
-async function migrateFiles(files: string[], options: { driver: Release }): Promise<void> {
-  const fleet = await readFleet(files, { configsOnly: true });
-  return runOnFleet(fleet, (world) => {
+function answersOf(options: Options): Answers | undefined {
+  const { kubernetesVersion, credential, cni, networkRange, publicAddresses } = options;
+  if (distributionOf(options) === 'k3s')
+    throw new InputError('RKE1 clusters convert only to RKE2, not to K3s.');
+  if (kubernetesVersion) return { kubernetesVersion, credential, cni, networkRange, publicAddresses };
+  if (!(credential ?? cni ?? networkRange ?? publicAddresses)) return undefined;
+  throw new InputError(
+    '--credential, --cni, --network-range and --public-addresses need --kubernetes-version.',
+  );
+}
+
+async function migrateFiles(files: string[], options: Options): Promise<void> {
+  const answers = answersOf(options);
+  const whole = await readFleet(files, { configsOnly: true });
+  const fleet = only(whole, options.only);
+  const existing = whole.stored.filter(({ engine }) => engine === 'rke2').map(({ name }) => name);
+  const taken = answers ? whole.rke1.clusters.length + whole.rke1.pools.length : 0;
+
+  return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async (world) => {
     const target = { ...world, driver: driverOfRelease(options.driver) };
-    const templates = fleet.stored.filter(({ engine }) => engine === 'rke1');
-    const existing = fleet.stored.filter(({ engine }) => engine === 'rke2');
-    const names = new NameGiver(existing.map(({ name }) => name));
-
-    let failing = 0;
-    for (const template of templates) {
-      const name = names.give(template.name);
-      const { yaml, notes } = migrate(template, name, target);
-      const lines = notes.map(({ severity, text }) => `  ${severity}: ${printable(text)}`);
-      process.stdout.write(`---\n${yaml}`);
-      console.error([`${titleOf(template)} -> ${name}`, ...lines].join('\n'));
-      if (notes.some(isError)) failing++;
-    }
-
-    const notes = [
-      ...(existing.length ? [`Skipped ${counted(existing.length, 'existing machine config')}.`] : []),
-      `Converted ${counted(templates.length, 'template')} for driver ${options.driver}: ${failing} with errors to put right.`,
-    ];
-    return { hasErrors: failing > 0, notes };
+    const { hasErrors, notes } = await (answers
+      ? migrateClusters(fleet, target, existing, answers)
+      : migrateTemplates(fleet, target, existing));
+    const skipped = existing.length
+      ? [`Skipped ${counted(existing.length, 'existing machine config')}.`]
+      : [];
+    return { hasErrors, notes: [...skipped, ...notes] };
   });
 }

@@ -69,7 +69,7 @@ function ingressValuesOf(spec: ClusterSpec, { controller, ingress }: Recipe): Va
     : {};
 }
 
-function withValue(root: Json, [key = '', ...rest]: string[], value: unknown): Json {
+export function withValue(root: Json, [key = '', ...rest]: string[], value: unknown): Json {
   return { ...root, [key]: rest.length ? withValue(object(root[key]), rest, value) : value };
 }
 

@@ -6,12 +6,15 @@ export class NameGiver {
   private readonly taken: Set<string>;
   private readonly lastNumbers = new Map<string, number>();
 
-  constructor(taken: readonly string[]) {
+  constructor(
+    taken: readonly string[],
+    private readonly maxStemLength = MAX_STEM_LENGTH,
+  ) {
     this.taken = new Set(taken);
   }
 
   give(displayName: string): string {
-    const stem = stemOf(displayName);
+    const stem = stemOf(displayName, this.maxStemLength);
     let number = this.lastNumbers.get(stem) ?? 1;
     let name = stem;
     while (this.taken.has(name)) {
@@ -24,8 +27,8 @@ export class NameGiver {
   }
 }
 
-function stemOf(displayName: string): string {
+export function stemOf(displayName: string, maxLength = MAX_STEM_LENGTH): string {
   const unaccented = displayName.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
   const words = unaccented.match(/[a-z\d]+/g) ?? ['pool'];
-  return words.join('-').slice(0, MAX_STEM_LENGTH).replace(/-$/, '');
+  return words.join('-').slice(0, maxLength).replace(/-$/, '');
 }

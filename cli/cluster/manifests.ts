@@ -1,0 +1,24 @@
+import type { WholeCluster } from '../../core/recipe/whole-cluster';
+import { MACHINE_CONFIG } from '../input/stored';
+import { toYaml } from '../yaml';
+
+export function machineConfigsOf({ namespace, spec, configs }: WholeCluster): object[] {
+  return (spec.rkeConfig?.machinePools ?? []).map(({ machineConfigRef }, index) => ({
+    ...MACHINE_CONFIG,
+    metadata: { name: machineConfigRef?.name, namespace },
+    ...configs[index],
+  }));
+}
+
+/** The machine configs come first, so that they exist when Rancher reads the Cluster. */
+export function manifestsOf(cluster: WholeCluster): string {
+  const { name, namespace, labels, spec } = cluster;
+  const metadata = { name, namespace, ...(labels && { labels }) };
+  // JSON has no undefined, which YAML cannot print.
+  const own: unknown = JSON.parse(JSON.stringify({ metadata, spec }));
+  const objects = [
+    ...machineConfigsOf(cluster),
+    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...(own as object) },
+  ];
+  return objects.map((object) => `---\n${toYaml(object)}`).join('');
+}

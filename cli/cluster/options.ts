@@ -1,0 +1,68 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { IPv4 } from 'ipaddr.js';
+import { readRanges } from '../../core/recipe/preparation';
+import { credentialReferenceOf } from '../../core/recipe/whole-cluster';
+import { maskTokens } from '../../core/tokens';
+import { InputError } from '../errors';
+
+// The options that `cluster` and `migrate` share, and the readers of their values.
+
+/** Every value is printed again, in a manifest or a command. */
+export function parseName(typed: string): string {
+  const text = typed.trim();
+  if (maskTokens(text, [process.env.HCLOUD_TOKEN?.trim() ?? '']) !== text) {
+    throw new InputError('An argument looks like an API token. Give a token only in HCLOUD_TOKEN.');
+  }
+  if (!/^[^-\p{Cc}]\P{Cc}*$/u.test(text)) throw new InvalidArgumentError('Give a name or an id.');
+  return text;
+}
+
+export function matching(pattern: RegExp, advice: string): (typed: string) => string {
+  return (typed) => {
+    const text = parseName(typed);
+    if (pattern.test(text)) return text;
+    throw new InvalidArgumentError(advice);
+  };
+}
+
+export function countFrom(least: number): (typed: string) => number {
+  return (typed) => {
+    if (/^\d{1,4}$/.test(typed) && Number(typed) >= least) return Number(typed);
+    throw new InvalidArgumentError(`Give a whole number from ${least}.`);
+  };
+}
+
+export function parseRanges(typed: string): string[] {
+  const { ranges, fault } = readRanges(typed);
+  if (fault) throw new InvalidArgumentError(fault);
+  return ranges;
+}
+
+export function kubernetesVersionOption(description: string): Option {
+  return new Option('--kubernetes-version <version>', description).argParser(
+    matching(/^v\d+\.\d+\.\d+(-[\w.]+)?\+(rke2r|k3s)\d+$/, 'Give it whole, as in v1.34.10+rke2r1.'),
+  );
+}
+
+export function credentialOption(description: string): Option {
+  const parse = matching(/^[a-z\d][a-z\d.:/-]*$/, "Give the cloud credential's id, as in cc-abcde.");
+  return new Option('--credential <id>', description).argParser((id) => credentialReferenceOf(parse(id)));
+}
+
+export function cniOption(description: string): Option {
+  return new Option('--cni <name>', description).choices(['calico', 'canal', 'cilium', 'flannel']);
+}
+
+export function networkRangeOption(description: string): Option {
+  return new Option('--network-range <cidr>', description).argParser((typed) => {
+    const [range = '', ...more] = parseRanges(typed);
+    const [address, length] = IPv4.isValidCIDR(range) ? IPv4.parseCIDR(range) : [];
+    if (!more.length && address?.range() === 'private' && Number(length) <= 24) return range;
+    throw new InvalidArgumentError('Give one private IPv4 range of /24 or larger, as in 10.0.0.0/16.');
+  });
+}
+
+export function publicAddressesOption(): Option {
+  const description = 'let nodes talk over their public addresses, as they must before Rancher 2.12';
+  return new Option('--public-addresses', description).conflicts('networkRange');
+}

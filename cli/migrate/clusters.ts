@@ -1,0 +1,60 @@
+import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
+import { textOf } from '../../core/driver/config';
+import { Migration, type Answers } from '../../core/migration/migration';
+import { bySeverity, note } from '../../core/migration/note';
+import { maskTokens } from '../../core/tokens';
+import type { Target } from '../audit/audit';
+import { titleOf } from '../audit/report';
+import type { Outcome } from '../audit/run';
+import { findingsOf } from '../cluster/findings';
+import { manifestsOf } from '../cluster/manifests';
+import { secretStep } from '../cluster/steps';
+import { InputError } from '../errors';
+import type { Fleet } from '../input/fleet';
+import { counted } from '../terminal';
+import { linkRke1, type Rke1Fleet } from './links';
+import { printAll } from './report';
+
+function* gapsIn({ skipped, unusedTemplates, strayPools }: Rke1Fleet): Iterable<string> {
+  for (const cluster of skipped) {
+    const lack = cluster.pools.length ? 'no Hetzner template for its pools' : 'no node pool of it';
+    yield `Skipped the cluster ${titleOf(cluster)}: the input has ${lack}.`;
+  }
+  if (strayPools) yield `Skipped ${counted(strayPools, 'node pool')} whose cluster is not in the input.`;
+  if (unusedTemplates) yield `Left out ${counted(unusedTemplates, 'template')} that no cluster uses.`;
+}
+
+/** Turns each RKE1 cluster, with its pools and their templates, into machine configs and a Cluster. */
+export async function migrateClusters(
+  fleet: Fleet,
+  target: Target,
+  existing: readonly string[],
+  answers: Answers,
+): Promise<Outcome> {
+  const linked = linkRke1(fleet);
+  if (!linked.clusters.length) {
+    throw new InputError(
+      '--kubernetes-version needs an RKE1 Cluster with its NodePools and their Hetzner NodeTemplates in the input. Leave it out to convert templates alone.',
+    );
+  }
+  // All are converted first, so that a value of the wrong type leaves no half of a fleet in the output.
+  const migration = new Migration(answers, target, existing);
+  const converted = linked.clusters.map((old) => ({ old, ...migration.convert(old) }));
+
+  const failing = await printAll(converted, ({ old, cluster, notes }) => {
+    const hasUserData = cluster.configs.some((config) => textOf(config, 'userData'));
+    const all = [
+      ...notes,
+      ...(hasUserData ? [note('warning', ALIAS_REQUIREMENT)] : []),
+      ...findingsOf(cluster, target),
+    ];
+    return {
+      title: `cluster ${titleOf(old)} -> ${cluster.name}`,
+      yaml: manifestsOf(cluster),
+      notes: all.sort(bySeverity).map(({ severity, text }) => note(severity, maskTokens(text))),
+      step: secretStep(cluster),
+    };
+  });
+  const total = `Converted ${counted(converted.length, 'cluster')}: ${failing} with something needed or to put right.`;
+  return { hasErrors: failing > 0, notes: [...gapsIn(linked), total] };
+}

@@ -1,0 +1,69 @@
+import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
+import { textOf } from '../../core/driver/config';
+import { describeDriver } from '../../core/driver/identify';
+import { NameGiver } from '../../core/migration/names';
+import { note } from '../../core/migration/note';
+import { poolTemplateOf } from '../../core/migration/template';
+import { configReferenceTo } from '../../core/recipe/whole-cluster';
+import { problemsOf, type Target } from '../audit/audit';
+import { describeProblem, titleOf } from '../audit/report';
+import type { Outcome } from '../audit/run';
+import type { Fleet } from '../input/fleet';
+import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
+import { counted } from '../terminal';
+import { toYaml } from '../yaml';
+import { printAll, type Result } from './report';
+
+const POOL_HEADING = "For the cluster's spec.rkeConfig.machinePools. Add the quantity and the roles.";
+
+/** The template's part of an entry in a cluster's `machinePools`. Roles and size are not in a template. */
+function poolEntry({ labels, taints, credentialId }: Stored, name: string): object {
+  return {
+    name,
+    machineConfigRef: configReferenceTo(name),
+    ...(credentialId && { cloudCredentialSecretName: credentialId }),
+    ...(Object.keys(labels).length && { labels }),
+    ...(taints.length && { taints }),
+  };
+}
+
+/** One YAML document, with the pool entry as a comment, and all that differs from the template or is still wrong. */
+function migrate(template: Stored, name: string, target: Target): Result {
+  const { config, labels, notes } = poolTemplateOf(template, target);
+  const converted: Stored = { ...template, engine: 'rke2', config, labels, dockerInstallUrl: undefined };
+  const manifest = toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: RANCHER_NAMESPACE }, ...config });
+  const comment = `${POOL_HEADING}\n${toYaml([poolEntry(converted, name)])}`.replace(/.*\n/g, '# $&');
+  return {
+    title: `${titleOf(template)} -> ${name}`,
+    yaml: `---\n${manifest}${comment}`,
+    notes: [
+      ...notes,
+      ...(textOf(config, 'userData') ? [note('warning', `userData: ${ALIAS_REQUIREMENT}`)] : []),
+      ...problemsOf(converted, target).map((problem) => note(problem.severity, describeProblem(problem))),
+    ],
+  };
+}
+
+/** Turns each node template into a machine config. */
+export async function migrateTemplates(
+  fleet: Fleet,
+  target: Target,
+  existing: readonly string[],
+): Promise<Outcome> {
+  const templates = fleet.stored.filter(({ engine }) => engine === 'rke1');
+  const names = new NameGiver(existing);
+  const failing = await printAll(templates, (template) =>
+    migrate(template, names.give(template.name), target),
+  );
+  const { clusters, pools } = fleet.rke1;
+  const skipped = `${counted(clusters.length, 'RKE1 cluster')} and ${counted(pools.length, 'node pool')}`;
+  return {
+    hasErrors: failing > 0,
+    notes: [
+      ...(clusters.length || pools.length
+        ? [`The input has ${skipped}. Give --kubernetes-version to convert whole clusters.`]
+        : []),
+      `Converted ${counted(templates.length, 'template')} for driver ${describeDriver(target.driver)}: ${failing} with errors to put right.`,
+    ],
+  };
+}

@@ -1,0 +1,133 @@
+import { isRancherLabel } from '../labels/grammar';
+import type { WholeCluster } from '../recipe/whole-cluster';
+import { withRecipe, type Addresses } from './hetzner';
+import { NameGiver, stemOf } from './names';
+import { note, type Note } from './note';
+import { clusterTemplateOf, convertPool, type ConvertedPool } from './pools';
+import { Setting, type Source } from './setting';
+import { convertSpec } from './spec';
+import type { PoolTemplate, Template, World } from './template';
+
+export interface Answers extends Addresses {
+  kubernetesVersion: string;
+  /** For the pools whose templates held a token of their own. */
+  credential?: string;
+  /** For a network plugin that RKE2 lacks. */
+  cni?: string;
+}
+
+/** A management Cluster with its NodePools. A pool has no template if the input lacks a Hetzner one. */
+export interface Rke1Cluster {
+  id: string;
+  name: string;
+  source: Source;
+  pools: { source: Source; template?: Template }[];
+}
+
+/** These leave room for a number within the 63 characters of a label. */
+const LONGEST_NAME = 57;
+const CONTROLLER_SECRET = 'kube-system/hcloud';
+
+/** Converts clusters one by one, and gives no name twice. */
+export class Migration {
+  private readonly clusterNames = new NameGiver([], LONGEST_NAME);
+  private readonly configNames: NameGiver;
+  private readonly templates = new Map<Template, PoolTemplate>();
+
+  constructor(
+    private readonly answers: Answers,
+    private readonly world: World,
+    existingConfigs: readonly string[],
+  ) {
+    this.configNames = new NameGiver(existingConfigs, LONGEST_NAME);
+  }
+
+  convert(old: Rke1Cluster): { cluster: WholeCluster; notes: Note[] } {
+    const notes: Note[] = [];
+    const name = this.nameOf(old, notes);
+    const namespace = old.source.at('spec').at('fleetWorkspaceName').text() || 'fleet-default';
+    const templates = old.pools.flatMap(({ template }) => template ?? []);
+    const context = { ...this.answers, name, namespace, templates };
+    const { spec, secrets } = convertSpec(old.source.at('spec'), context, notes);
+    const labels = labelsOf(new Setting(old.source, notes).at('metadata'));
+    const pools = this.poolsOf(old, name, notes);
+
+    const machinePools = pools.map(({ pool }) => pool);
+    const { rkeConfig, ...rest } = spec;
+    const whole = {
+      ...rest,
+      cloudCredentialSecretName: this.credentialOf(pools, notes),
+      rkeConfig: { machinePools, ...rkeConfig },
+    };
+    const draft = { name, namespace, labels, spec: whole, configs: pools.map(({ config }) => config) };
+    const cluster = withRecipe(draft, this.answers, this.world.catalogue, notes);
+    for (const secret of secrets) {
+      notes.push(
+        secret === CONTROLLER_SECRET && cluster.recipe.controller
+          ? note('dropped', `addons: The Secret ${secret} now comes from ${cluster.recipe.secretName}.`)
+          : note(
+              'needed',
+              `addons: The Secret ${secret} is left out. Bring it into the new cluster yourself.`,
+            ),
+      );
+    }
+    return { cluster, notes };
+  }
+
+  private nameOf(old: Rke1Cluster, notes: Note[]): string {
+    const stem = stemOf(old.name, LONGEST_NAME);
+    const isRefused = /^(.|local|c-[a-z\d]{5})$/.test(stem);
+    const name = this.clusterNames.give(isRefused ? `${stem}-rke2` : stem);
+    if (name !== old.name) notes.push(note('changed', `displayName: ${old.name} -> ${name}`));
+    return name;
+  }
+
+  private poolsOf(old: Rke1Cluster, cluster: string, notes: Note[]): ConvertedPool[] {
+    const poolNames = new NameGiver([]);
+    return old.pools.flatMap(({ source, template }) => {
+      const spec = source.at('spec');
+      const pool = poolNames.give(
+        spec.at('hostnamePrefix').text() || source.at('metadata').at('name').text(),
+      );
+      if (!template) {
+        const cause = `The input has no Hetzner template ${spec.at('nodeTemplateName').text()}`;
+        notes.push(
+          note(
+            'needed',
+            `pool ${pool}: ${cause}, so the pool is left out. Add the template, or write the pool yourself.`,
+          ),
+        );
+        return [];
+      }
+      const converted = this.templates.get(template) ?? clusterTemplateOf(template, this.world);
+      this.templates.set(template, converted);
+      const credentialId = template.credentialId || (this.answers.credential ?? '');
+      const names = { pool, config: this.configNames.give(`${cluster}-${pool}`) };
+      return convertPool(source, names, { taints: template.taints, credentialId, ...converted }, notes);
+    });
+  }
+
+  private credentialOf(pools: readonly ConvertedPool[], notes: Note[]): string | undefined {
+    const credential = pools.map(({ pool }) => pool.cloudCredentialSecretName).find(Boolean);
+    const lacking = pools.filter(({ pool }) => !pool.cloudCredentialSecretName).map(({ pool }) => pool.name);
+    if (lacking.length) {
+      const standIn = credential ? ` ${credential} stands in.` : '';
+      notes.push(
+        note('needed', `A cloud credential for ${lacking.join(', ')}. Name one with --credential.${standIn}`),
+      );
+    }
+    return credential;
+  }
+}
+
+/** Fleet picks clusters by their labels. */
+function labelsOf(metadata: Setting): Record<string, string> | undefined {
+  const ownOf = (key: string): [string, Setting][] =>
+    metadata
+      .at(key)
+      .entries()
+      .filter(([name]) => !isRancherLabel(name) && !name.startsWith('kubectl.kubernetes.io/'));
+  for (const [, annotation] of ownOf('annotations')) annotation.leave('dropped', 'Not converted.');
+  const labels = ownOf('labels').map(([key, label]) => [key, label.text()]);
+  return labels.length ? Object.fromEntries(labels) : undefined;
+}

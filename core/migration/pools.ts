@@ -1,0 +1,81 @@
+import type { MachinePool, Taint } from '../cluster/spec';
+import { textOf, type Config } from '../driver/config';
+import { configReferenceTo } from '../recipe/whole-cluster';
+import { note, type Note } from './note';
+import { PUT_SECRET_BACK, withoutSecrets } from './secrets';
+import { compact, Setting, type Source } from './setting';
+import { poolTemplateOf, type PoolTemplate, type Template, type World } from './template';
+
+export interface ConvertedPool {
+  pool: MachinePool;
+  config: Config;
+}
+
+/** The cluster's `registries` take these. */
+const REGISTRY_SETTINGS = ['engineRegistryMirror', 'engineInsecureRegistry'];
+
+/** As for a lone template, but without the secrets in its cloud-init. */
+export function clusterTemplateOf(template: Template, world: World): PoolTemplate {
+  const stored = textOf(template.config, 'userData');
+  const userData = withoutSecrets(stored);
+  const otherSettings = template.otherSettings.filter((key) => !REGISTRY_SETTINGS.includes(key));
+  const config = userData === stored ? template.config : { ...template.config, userData };
+  const converted = poolTemplateOf({ ...template, config, otherSettings }, world);
+  if (userData !== stored) converted.notes.push(note('needed', `userData: ${PUT_SECRET_BACK}`));
+  return converted;
+}
+
+/** A pool's taint replaces the template's with the same key and effect. */
+function taintsOf(own: Setting, inherited: readonly Taint[]): Taint[] {
+  const taints = own.items().map((taint): Taint => {
+    const [key = '', value, effect = ''] = ['key', 'value', 'effect'].map((each) => taint.at(each).text());
+    taint.take();
+    return { key, ...(value && { value }), effect };
+  });
+  return [
+    ...new Map([...inherited, ...taints].map((taint) => [`${taint.key}:${taint.effect}`, taint])).values(),
+  ];
+}
+
+function careOf(spec: Setting, hasEtcd: boolean): object {
+  const [drain, timeout] = [spec.at('drainBeforeDelete'), spec.at('deleteNotReadyAfterSecs')];
+  const [drainBeforeDelete, seconds] = [drain.boolean(), timeout.count()];
+  if (drainBeforeDelete && hasEtcd)
+    drain.report('changed', 'It now takes effect. RKE1 never drained etcd nodes.');
+  if (seconds)
+    timeout.report('changed', 'Nodes that are not ready are now replaced, not only unreachable ones.');
+  return { drainBeforeDelete, unhealthyNodeTimeout: seconds ? `${seconds}s` : '' };
+}
+
+export function convertPool(
+  source: Source,
+  names: { pool: string; config: string },
+  template: Pick<Template, 'taints' | 'credentialId'> & PoolTemplate,
+  notes: Note[],
+): ConvertedPool {
+  const own: Note[] = [];
+  const spec = new Setting(source.at('spec'), own);
+  for (const key of ['clusterName', 'nodeTemplateName', 'hostnamePrefix']) spec.at(key).take();
+  const etcdRole = spec.at('etcd').boolean();
+  const pool: MachinePool = {
+    name: names.pool,
+    quantity: spec.at('quantity').count(),
+    ...compact({
+      etcdRole,
+      controlPlaneRole: spec.at('controlPlane').boolean(),
+      workerRole: spec.at('worker').boolean(),
+      machineConfigRef: configReferenceTo(names.config),
+      cloudCredentialSecretName: template.credentialId,
+      labels: template.labels,
+      taints: taintsOf(spec.at('nodeTaints'), template.taints),
+      ...careOf(spec, etcdRole),
+    }),
+  };
+  for (const key of ['nodeLabels', 'nodeAnnotations'])
+    spec.at(key).leave('dropped', 'They never reached a node.');
+  const unread = spec.unread({});
+  if (unread.length) own.push(note('dropped', `${unread.join(', ')}: Not converted.`));
+  for (const { severity, text } of [...own, ...template.notes])
+    notes.push(note(severity, `pool ${names.pool}: ${text}`));
+  return { pool, config: template.config };
+}

@@ -1,0 +1,151 @@
+import { load } from 'js-yaml';
+import { module, test } from 'qunit';
+import { cli } from './support/command';
+import { asYaml, machineConfig } from './support/fleet';
+import { RKE1_FLEET, VERSION, withHetzner, written } from './support/written';
+
+const ANSWERS = ['--credential', 'cc-new01', '--cni', 'cilium'];
+const itemsOf = (): any[] => (load(RKE1_FLEET) as any).items;
+const linesOf = (stderr: string, severity: string) =>
+  [...stderr.matchAll(new RegExp(`^  ${severity}: (.*)`, 'gm'))].map(([, text]) => text);
+
+module('migrate, for whole clusters', (hooks) => {
+  const live = withHetzner(hooks);
+  const migrate = (args: string[] = [], input = RKE1_FLEET, env = live.env) =>
+    written(['migrate', '-', ...VERSION, ...args], { input, env });
+
+  test('gives each pool its size, roles, labels, taints and a config of its own', async (assert) => {
+    const { clusters, configs, stderr } = await migrate(ANSWERS);
+    const [prod, staging] = clusters.map(({ spec }) => spec.rkeConfig.machinePools);
+    const pool = (name, credential, rest) => ({
+      name,
+      machineConfigRef: { kind: 'HetznerConfig', name: `shop-prod-${name}` },
+      cloudCredentialSecretName: `cattle-global-data:${credential}`,
+      ...rest,
+    });
+    assert.deepEqual(prod, [
+      pool('prod-cp', 'cc-hz001', {
+        quantity: 3,
+        etcdRole: true,
+        controlPlaneRole: true,
+        drainBeforeDelete: true,
+      }),
+      pool('prod-worker', 'cc-new01', {
+        quantity: 4,
+        workerRole: true,
+        labels: { role: 'worker' },
+        drainBeforeDelete: true,
+        unhealthyNodeTimeout: '600s',
+      }),
+      pool('prod-db-01', 'cc-hz001', {
+        quantity: 2,
+        workerRole: true,
+        labels: { role: 'db' },
+        taints: [
+          { key: 'dedicated', value: 'postgres', effect: 'NoSchedule' },
+          { key: 'disk', value: 'local', effect: 'PreferNoSchedule' },
+        ],
+      }),
+    ]);
+    assert.deepEqual(
+      staging.map(({ quantity }) => quantity),
+      [1, 0],
+    );
+    assert.deepEqual(
+      configs.map(({ serverType }) => serverType),
+      ['cx33', 'cpx32', 'ccx23', 'cpx31', 'cpx32'],
+    );
+    assert.true(stderr.includes('Left out 1 template that no cluster uses.'));
+    assert.false(stderr.includes('other kinds'));
+  });
+
+  test('lists what it needs, and prints no secret', async (assert) => {
+    const { status, stdout, stderr } = await migrate();
+    assert.strictEqual(status, 1);
+    assert.deepEqual(
+      linesOf(stderr, 'needed').map((text) => /^[^:,]+?(?=[:,]|\. )/.exec(text)![0]),
+      [
+        'privateRegistries[0]',
+        'addonsInclude',
+        'agentEnvVars[0].value',
+        'services.etcd.backupConfig.s3BackupConfig',
+        'A cloud credential for prod-worker',
+        'The cloud provider is external',
+        'network.plugin',
+        'A cloud credential for stg-main',
+      ],
+    );
+    assert.false(/FAKE|shop-pull/.test(stdout + stderr));
+  });
+
+  test('once answered, the result passes check with private node addresses', async (assert) => {
+    const { stdout, configs } = await migrate(ANSWERS);
+    const checked = await cli(['check', '-'], { ...live, input: stdout });
+    assert.deepEqual([checked.status, checked.stdout.match(/\[[a-z-]+\]$/gm)], [0, ['[type-retiring]']]);
+    assert.true(configs.every(({ userData }) => userData.includes('range=10.0.0.0/16')));
+    assert.true(configs[1].userData.includes('timezone: Europe/Berlin'));
+  });
+
+  test('reports a firewall that would stop RKE2', async (assert) => {
+    for (const firewall of live.hetzner.project.firewalls)
+      firewall.rules = firewall.rules.filter(({ port }) => port !== '9345');
+    const blocked = (stderr) =>
+      linesOf(stderr, 'warning').filter((text) => text.includes('firewall-blocks-nodes'));
+    assert.true(/9345/.test(blocked((await migrate(['--public-addresses'])).stderr).join()));
+    assert.deepEqual(blocked((await migrate()).stderr), []);
+  });
+
+  test("without a token it needs the network's range", async (assert) => {
+    const unknown = await migrate(ANSWERS, RKE1_FLEET, {});
+    assert.true(linesOf(unknown.stderr, 'needed').some((text) => text.includes('--network-range')));
+    assert.false(unknown.stdout.includes('node-ip'));
+    const told = await migrate([...ANSWERS, '--network-range', '10.0.0.0/16'], RKE1_FLEET, {});
+    assert.strictEqual(told.stdout, (await migrate(ANSWERS)).stdout);
+  });
+
+  test('takes --only, and exits with 0 when nothing is needed', async (assert) => {
+    const { status, clusters, configs } = await migrate([...ANSWERS, '--only', 'Shop-Staging']);
+    assert.deepEqual(
+      [status, clusters.map(({ metadata }) => metadata.name), configs.length],
+      [0, ['shop-staging'], 2],
+    );
+  });
+
+  test('converts an object once, and keeps clear of existing configs', async (assert) => {
+    const input = asYaml([...itemsOf(), ...itemsOf(), machineConfig('shop-prod-prod-cp', {})]);
+    const { objects } = await migrate([], input);
+    assert.deepEqual([objects.length, objects[0].metadata.name], [7, 'shop-prod-prod-cp-2']);
+  });
+
+  test('names a pool or a cluster whose template is not in the input', async (assert) => {
+    const items = itemsOf().filter(({ metadata }) => !/nt-(wrk|stg)/.test(metadata.name));
+    const { stderr, clusters } = await migrate([], asYaml(items));
+    assert.strictEqual(clusters.length, 1);
+    assert.true(/needed: pool prod-worker: .*nt-wrk01/.test(stderr), stderr);
+    assert.true(stderr.includes('Skipped the cluster Shop-Staging (c-stg02)'));
+  });
+
+  test('without the option it converts templates, and mentions the option', async (assert) => {
+    const { configs, clusters, stderr } = await written(['migrate', '-'], { input: RKE1_FLEET });
+    assert.deepEqual([configs.length, clusters.length], [5, 0]);
+    assert.true(stderr.includes('2 RKE1 clusters and 5 node pools. Give --kubernetes-version'));
+  });
+
+  test.each(
+    'refuses, and prints nothing for',
+    {
+      'templates alone': [[], asYaml(itemsOf().slice(7)), /needs an RKE1 Cluster/],
+      'a value of the wrong type': [
+        [],
+        RKE1_FLEET.replace('intervalHours: 36', 'intervalHours: x'),
+        /intervalHours: this must be a whole number/,
+      ],
+      K3s: [['--kubernetes-version', 'v1.34.1+k3s1'], RKE1_FLEET, /only to RKE2/],
+    } as Record<string, [string[], string, RegExp]>,
+    async (assert, [args, input, reason]) => {
+      const { status, stdout, stderr } = await migrate(args, input);
+      assert.deepEqual([status, stdout], [2, '']);
+      assert.true(reason.test(stderr), stderr);
+    },
+  );
+});
