@@ -14,11 +14,9 @@ export function machineConfigsOf({ namespace, spec, configs }: WholeCluster): ob
 export function manifestsOf(cluster: WholeCluster): string {
   const { name, namespace, labels, spec } = cluster;
   const metadata = { name, namespace, ...(labels && { labels }) };
-  // JSON has no undefined, which YAML cannot print.
-  const own: unknown = JSON.parse(JSON.stringify({ metadata, spec }));
   const objects = [
     ...machineConfigsOf(cluster),
-    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...(own as object) },
+    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', metadata, spec },
   ];
   return objects.map((object) => `---\n${toYaml(object)}`).join('');
 }

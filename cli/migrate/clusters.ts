@@ -11,16 +11,17 @@ import { manifestsOf } from '../cluster/manifests';
 import { secretStep } from '../cluster/steps';
 import { InputError } from '../errors';
 import type { Fleet } from '../input/fleet';
-import { counted } from '../terminal';
+import { counted, printable } from '../terminal';
 import { linkRke1, type Rke1Fleet } from './links';
 import { printAll } from './report';
 
-function* gapsIn({ skipped, unusedTemplates, strayPools }: Rke1Fleet): Iterable<string> {
+function* gapsIn({ skipped, unusedTemplates, absent }: Rke1Fleet): Iterable<string> {
   for (const cluster of skipped) {
     const lack = cluster.pools.length ? 'no Hetzner template for its pools' : 'no node pool of it';
     yield `Skipped the cluster ${titleOf(cluster)}: the input has ${lack}.`;
   }
-  if (strayPools) yield `Skipped ${counted(strayPools, 'node pool')} whose cluster is not in the input.`;
+  for (const id of absent)
+    yield `error: Node pools belong to ${printable(id)}, which is no RKE1 Cluster in the input. Add it.`;
   if (unusedTemplates) yield `Left out ${counted(unusedTemplates, 'template')} that no cluster uses.`;
 }
 
@@ -56,5 +57,8 @@ export async function migrateClusters(
     };
   });
   const total = `Converted ${counted(converted.length, 'cluster')}: ${failing} with something needed or to put right.`;
-  return { hasErrors: failing > 0, notes: [...gapsIn(linked), total] };
+  // Where the input has no other driver's templates, those that a cluster lacks may well be Hetzner's.
+  const lacksTemplates = !fleet.otherDrivers && linked.skipped.some(({ pools }) => pools.length);
+  const hasErrors = failing > 0 || linked.absent.length > 0 || lacksTemplates;
+  return { hasErrors, notes: [...gapsIn(linked), total].map((text) => maskTokens(text)) };
 }

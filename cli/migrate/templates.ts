@@ -28,7 +28,7 @@ function poolEntry({ labels, taints, credentialId }: Stored, name: string): obje
 }
 
 /** One YAML document, with the pool entry as a comment, and all that differs from the template or is still wrong. */
-function migrate(template: Stored, name: string, target: Target): Result {
+export function migrate(template: Stored, name: string, target: Target): Result {
   const { config, labels, notes } = poolTemplateOf(template, target);
   const converted: Stored = { ...template, engine: 'rke2', config, labels, dockerInstallUrl: undefined };
   const manifest = toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: RANCHER_NAMESPACE }, ...config });

@@ -1,7 +1,9 @@
 import { check } from '../checks';
 import type { Code } from '../checks/codes';
-import type { Finding } from '../checks/finding';
+import type { Finding, Findings } from '../checks/finding';
+import { checkPoolConfig } from '../checks/pool-config';
 import type { Subject } from '../checks/subject';
+import { checkUserDataSource } from '../checks/user-data-source';
 import { explainMissingField } from '../driver/compatibility';
 import { isUnset, keysOf, type Config } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -19,8 +21,12 @@ export interface Converted {
   steps: Step[];
 }
 
-function repaired(subject: Subject, isWanted?: (finding: Finding) => boolean): Converted {
-  const findingsOf = (config: Config): Finding[] => check({ ...subject, config, stored: config });
+function repaired(
+  subject: Subject,
+  rule: (subject: Subject) => Findings,
+  isWanted?: (finding: Finding) => boolean,
+): Converted {
+  const findingsOf = (config: Config): Finding[] => [...rule({ ...subject, config, stored: config })];
   const { config, changes } = repairSafely(subject.config, findingsOf, isWanted);
   const steps = changes.map(({ finding: { code }, ...change }): Step => ({
     kind: 'changed',
@@ -48,13 +54,18 @@ export function whyNotInPool(labelKey: string): string | undefined {
 /** A node template's config as the fields of a machine config, with every difference. */
 export function convertTemplate(template: Subject): Converted {
   // Only as a template does the config tell a path in `userData` from the text itself.
-  const { config, steps } = repaired(template, ({ code }) => code === 'user-data-path');
+  const { config, steps } = repaired(template, checkUserDataSource, ({ code }) => code === 'user-data-path');
   const portable: [Key, unknown][] = [];
   for (const key of keysOf(config)) {
     const reason = whyNotPortable(key, config[key], template.driver);
     if (reason) steps.push({ kind: 'dropped', key, reason });
     else portable.push([key, config[key]]);
   }
-  const pool = repaired({ ...template, engine: 'rke2', config: Object.fromEntries(portable) });
-  return { config: pool.config, steps: [...steps, ...pool.steps] };
+  // Every template needs this rule's repair. Making it first saves a round of all the rules.
+  const joining = repaired(
+    { ...template, engine: 'rke2', config: Object.fromEntries(portable) },
+    checkPoolConfig,
+  );
+  const pool = repaired({ ...template, engine: 'rke2', config: joining.config }, check);
+  return { config: pool.config, steps: [...steps, ...joining.steps, ...pool.steps] };
 }

@@ -16,7 +16,7 @@ export function addonsOf(addons: Setting): { manifest: string; secrets: string[]
   const documents = addons
     .take()
     .text()
-    .split(/^---(?:[ \t]+|\r?\n|$)/m)
+    .split(/^---[ \t]*(?:\r?\n)?/m)
     .filter((document) => /^[ \t]*[^\s#]/m.test(document));
   const kept = documents.filter((document, index) => {
     const [object = {}] = objectsIn(document);

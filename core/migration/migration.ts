@@ -75,7 +75,7 @@ export class Migration {
   }
 
   private nameOf(old: Rke1Cluster, notes: Note[]): string {
-    const stem = stemOf(old.name, LONGEST_NAME);
+    const stem = stemOf(old.name, LONGEST_NAME, stemOf(old.id));
     const isRefused = /^(.|local|c-[a-z\d]{5})$/.test(stem);
     const name = this.clusterNames.give(isRefused ? `${stem}-rke2` : stem);
     if (name !== old.name) notes.push(note('changed', `displayName: ${old.name} -> ${name}`));

@@ -27,8 +27,8 @@ export class NameGiver {
   }
 }
 
-export function stemOf(displayName: string, maxLength = MAX_STEM_LENGTH): string {
+export function stemOf(displayName: string, maxLength = MAX_STEM_LENGTH, fallback = 'pool'): string {
   const unaccented = displayName.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
-  const words = unaccented.match(/[a-z\d]+/g) ?? ['pool'];
+  const words = unaccented.match(/[a-z\d]+/g) ?? [fallback];
   return words.join('-').slice(0, maxLength).replace(/-$/, '');
 }

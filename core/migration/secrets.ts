@@ -32,7 +32,11 @@ const PATTERNS = [
   /([^\s+/a-zA-Z\d] *|[a-zA-Z\d] +|^)(?![\da-f]{64})[a-zA-Z\d]{64}(?![+/=a-zA-Z\d])/g,
 ];
 
+/** Most values are one short word, which no pattern matches. */
+const WORD = /^[\w./-]{0,63}$/;
+
 export function withoutSecrets(text: string): string {
+  if (WORD.test(text)) return text;
   const replace = (whole: string, kept: string): string => {
     const [quote = ''] = /^["']/.exec(whole.slice(kept.length)) ?? [];
     return kept + quote + REDACTED + quote;

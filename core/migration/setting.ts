@@ -37,7 +37,8 @@ export class Setting {
   }
 
   at(path: string): Setting {
-    return path.split('.').reduce((parent: Setting, key) => parent.child(key), this);
+    const dot = path.indexOf('.');
+    return dot < 0 ? this.child(path) : this.child(path.slice(0, dot)).at(path.slice(dot + 1));
   }
 
   entries(): [string, Setting][] {

@@ -125,6 +125,18 @@ module('migrate, for whole clusters', (hooks) => {
     assert.true(stderr.includes('Skipped the cluster Shop-Staging (c-stg02)'));
   });
 
+  test.each(
+    'does not call it a success when the input lacks',
+    { 'a cluster': /c-pr0d1/, "a cluster's templates": /nt-(cp|db)|np-wrk01/ },
+    async (assert, name) => {
+      const { status, clusters } = await migrate(
+        ANSWERS,
+        asYaml(itemsOf().filter(({ metadata }) => !name.test(metadata.name))),
+      );
+      assert.deepEqual([status, clusters.map(({ metadata }) => metadata.name)], [1, ['shop-staging']]);
+    },
+  );
+
   test('without the option it converts templates, and mentions the option', async (assert) => {
     const { configs, clusters, stderr } = await written(['migrate', '-'], { input: RKE1_FLEET });
     assert.deepEqual([configs.length, clusters.length], [5, 0]);

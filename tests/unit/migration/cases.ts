@@ -19,7 +19,7 @@ const SAME = {
   fleetAgentDeploymentCustomization: AGENT,
 };
 const NAMESPACE = '# ours\napiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n';
-const SECRET = 'kind: Secret\nmetadata: {name: s, namespace: a}\ndata: {x: hunter2}\n';
+const SECRET = '# theirs\n---#\nkind: Secret\nmetadata: {name: s, namespace: a}\ndata: {x: hunter2}\n';
 const DRAIN = {
   enabled: true,
   force: true,

@@ -47,10 +47,10 @@ module('the conversion of an RKE1 cluster', () => {
 
   test('gives names that Rancher takes, each once', (assert) => {
     const migration = newMigration();
-    const names = ['Shop', 'shop', 'local', 'c-abcde', 'x'].map(
+    const names = ['Shop', 'shop', 'local', 'c-abcde', 'x', '工作'].map(
       (name) => convert({}, { name, migration }).cluster.name,
     );
-    assert.deepEqual(names, ['shop', 'shop-2', 'local-rke2', 'c-abcde-rke2', 'x-rke2']);
+    assert.deepEqual(names, ['shop', 'shop-2', 'local-rke2', 'c-abcde-rke2', 'x-rke2', 'c-1']);
   });
 
   test('keeps the workspace, and the labels that Fleet selects by', (assert) => {
