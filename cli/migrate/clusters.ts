@@ -50,7 +50,7 @@ export async function migrateClusters(
       ...findingsOf(cluster, target),
     ];
     return {
-      title: `cluster ${titleOf(old)} -> ${cluster.name}`,
+      title: maskTokens(`cluster ${titleOf(old)} -> ${cluster.name}`),
       yaml: manifestsOf(cluster),
       notes: all.sort(bySeverity).map(({ severity, text }) => note(severity, maskTokens(text))),
       step: secretStep(cluster),

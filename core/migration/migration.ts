@@ -4,6 +4,7 @@ import { withRecipe, type Addresses } from './hetzner';
 import { NameGiver, stemOf } from './names';
 import { note, type Note } from './note';
 import { clusterTemplateOf, convertPool, type ConvertedPool } from './pools';
+import { withoutSecrets } from './secrets';
 import { Setting, type Source } from './setting';
 import { convertSpec } from './spec';
 import type { PoolTemplate, Template, World } from './template';
@@ -44,12 +45,13 @@ export class Migration {
 
   convert(old: Rke1Cluster): { cluster: WholeCluster; notes: Note[] } {
     const notes: Note[] = [];
+    const root = new Setting(old.source, notes);
     const name = this.nameOf(old, notes);
-    const namespace = old.source.at('spec').at('fleetWorkspaceName').text() || 'fleet-default';
+    const namespace = root.at('spec.fleetWorkspaceName').text() || 'fleet-default';
     const templates = old.pools.flatMap(({ template }) => template ?? []);
     const context = { ...this.answers, name, namespace, templates };
     const { spec, secrets } = convertSpec(old.source.at('spec'), context, notes);
-    const labels = labelsOf(new Setting(old.source, notes).at('metadata'));
+    const labels = labelsOf(root.at('metadata'));
     const pools = this.poolsOf(old, name, notes);
 
     const machinePools = pools.map(({ pool }) => pool);
@@ -75,7 +77,7 @@ export class Migration {
   }
 
   private nameOf(old: Rke1Cluster, notes: Note[]): string {
-    const stem = stemOf(old.name, LONGEST_NAME, stemOf(old.id));
+    const stem = stemOf(withoutSecrets(old.name), LONGEST_NAME, stemOf(old.id));
     const isRefused = /^(.|local|c-[a-z\d]{5})$/.test(stem);
     const name = this.clusterNames.give(isRefused ? `${stem}-rke2` : stem);
     if (name !== old.name) notes.push(note('changed', `displayName: ${old.name} -> ${name}`));
@@ -87,7 +89,7 @@ export class Migration {
     return old.pools.flatMap(({ source, template }) => {
       const spec = source.at('spec');
       const pool = poolNames.give(
-        spec.at('hostnamePrefix').text() || source.at('metadata').at('name').text(),
+        withoutSecrets(spec.at('hostnamePrefix').text() || source.at('metadata').at('name').text()),
       );
       if (!template) {
         const cause = `The input has no Hetzner template ${spec.at('nodeTemplateName').text()}`;

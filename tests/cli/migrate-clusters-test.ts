@@ -1,7 +1,7 @@
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { cli } from './support/command';
-import { asYaml, machineConfig } from './support/fleet';
+import { asYaml, machineConfig, SECRET } from './support/fleet';
 import { RKE1_FLEET, VERSION, withHetzner, written } from './support/written';
 
 const ANSWERS = ['--credential', 'cc-new01', '--cni', 'cilium'];
@@ -76,6 +76,18 @@ module('migrate, for whole clusters', (hooks) => {
       ],
     );
     assert.false(/FAKE|shop-pull/.test(stdout + stderr));
+  });
+
+  test('prints no token, wherever in a cluster or pool it was pasted', async (assert) => {
+    const links = /^(apiVersion|kind|clusterName|nodeTemplateName)$/;
+    const paste = (key, value) =>
+      typeof value === 'string' && !links.test(key) && !/^(c|np)-/.test(value) ? SECRET : value;
+    const items = itemsOf().map((item) =>
+      item.kind === 'NodeTemplate' ? item : JSON.parse(JSON.stringify(item, paste)),
+    );
+    const { stdout, stderr, clusters } = await migrate([], asYaml(items));
+    assert.strictEqual(clusters.length, 2, stderr);
+    assert.false(new RegExp(SECRET.slice(0, 16), 'i').test(stdout + stderr));
   });
 
   test('once answered, the result passes check with private node addresses', async (assert) => {
