@@ -1,3 +1,5 @@
+import { DRAIN, NAMESPACE, SAME, SECRET } from './values';
+
 // Each case: what an RKE1 cluster has, what the new spec has by path, and the notes as `severity: place`.
 
 const G = 'rkeConfig.machineGlobalConfig';
@@ -5,29 +7,6 @@ const V = 'rkeConfig.chartValues';
 const engine = (settings: object) => ({ rancherKubernetesEngineConfig: settings });
 const services = (settings: object) => engine({ services: settings });
 const backup = (backupConfig: object) => services({ etcd: { backupConfig } });
-
-const AGENT = {
-  appendTolerations: [{ key: 'a', operator: 'Exists', tolerationSeconds: 5 }],
-  overrideResourceRequirements: { limits: { cpu: '1' } },
-};
-const SAME = {
-  localClusterAuthEndpoint: { fqdn: 'kube.example.com', caCerts: 'PEM' },
-  defaultPodSecurityAdmissionConfigurationTemplateName: 'rancher-restricted',
-  enableNetworkPolicy: true,
-  defaultClusterRoleForProjectMembers: 'view',
-  clusterAgentDeploymentCustomization: AGENT,
-  fleetAgentDeploymentCustomization: AGENT,
-};
-const NAMESPACE = '# ours\napiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n';
-const SECRET = '# theirs\n---#\nkind: Secret\nmetadata: {name: s, namespace: a}\ndata: {x: hunter2}\n';
-const DRAIN = {
-  enabled: true,
-  force: true,
-  deleteEmptyDirData: true,
-  gracePeriod: 30,
-  timeout: 60,
-  ignoreDaemonSets: false,
-};
 
 export const CASES: Record<string, [old: object, expected: Record<string, unknown>, notes?: string[]]> = {
   nothing: [
