@@ -6,6 +6,7 @@ import { addExport } from './commands/export';
 import { addManifest } from './commands/manifest';
 import { addMigrate } from './commands/migrate';
 import { examples } from './commands/options';
+import { addRepair } from './commands/repair';
 import { addServe } from './commands/serve';
 import { EXIT, InputError, isSystemError } from './errors';
 import { PACKAGE } from './package';
@@ -19,7 +20,8 @@ export async function run(args: string[]): Promise<void> {
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
     .configureOutput({ outputError: (text, write) => write(maskTokens(text)) })
     .exitOverride();
-  for (const add of [addServe, addExport, addManifest, addCheck, addCluster, addMigrate]) add(program);
+  const commands = [addServe, addExport, addManifest, addCheck, addRepair, addCluster, addMigrate];
+  for (const add of commands) add(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });

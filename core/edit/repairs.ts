@@ -61,31 +61,42 @@ function dropsFile({ code, severity }: Finding): boolean {
   return isPathOnly || code === 'user-data-conflict' || code === 'key-path';
 }
 
-function inspect(input: Input, rules: Rules, member?: Member, config?: Config): [Inspection, Subject?] {
-  const subjects = input.members.map((each) =>
-    storedSubject(each === member && config ? { ...each, config } : each, input, rules),
-  );
-  const inspection = new Inspection(subjects, input.cluster?.current, input, rules);
-  return [inspection, member && subjects[input.members.indexOf(member)]];
-}
+/** The safe repairs of what is stored: a template, or a cluster and its pools. */
+export class Repairer {
+  private readonly subjects: Subject[];
 
-/** The safe repairs of a stored template or pool. As in the forms, each must reach the driver and bring no new error. */
-export function repairStored(member: Member, input: Input, rules: Rules, isWanted: Consent): Repaired {
-  const { droppedKeys = [] } = storedSubject(member, input, rules);
-  const findingsOf = (config: Config): Finding[] => {
-    const [inspection, subject] = inspect(input, rules, member, config);
-    return [...inspection.ofMember(subject as Subject), ...inspection.ofCluster()];
-  };
-  return repairSafely(member.config, findingsOf, (finding, changes, config) => {
-    if (dropsFile(finding) || changes.some(({ key }) => droppedKeys.includes(key))) return false;
-    const known = withHidden(findingsOf(config));
-    const after = findingsOf(withChanges(config, changes));
-    return !after.some((each) => isNewError(each, known)) && isWanted(finding, changes, config);
-  });
-}
+  constructor(
+    private readonly input: Input,
+    private readonly rules: Rules,
+  ) {
+    this.subjects = input.members.map((member) => storedSubject(member, input, rules));
+  }
 
-/** The findings of a cluster that have a safe repair in its spec. */
-export function repairableInSpec(input: Input, rules: Rules): Finding[] {
-  const [inspection] = inspect(input, rules);
-  return inspection.ofCluster().filter(({ repair }) => repair?.isSafe && repair.specPatch);
+  /** As in the forms, each repair must reach the driver and bring no new error. */
+  ofMember(member: Member, isWanted: Consent): Repaired {
+    const position = this.input.members.indexOf(member);
+    const findingsOf = (config: Config, withCluster = false): Finding[] => {
+      const subject = storedSubject({ ...member, config }, this.input, this.rules);
+      const inspection = this.inspect(this.subjects.map((each, at) => (at === position ? subject : each)));
+      return [...inspection.ofMember(subject), ...(withCluster ? inspection.ofCluster() : [])];
+    };
+    const dropped = this.subjects[position]?.droppedKeys ?? [];
+
+    return repairSafely(member.config, findingsOf, (finding, changes, config) => {
+      if (dropsFile(finding) || changes.some(({ key }) => dropped.includes(key))) return false;
+      const known = withHidden(findingsOf(config, true));
+      const after = findingsOf(withChanges(config, changes), true);
+      return !after.some((each) => isNewError(each, known)) && isWanted(finding, changes, config);
+    });
+  }
+
+  /** The findings that have a safe repair in the cluster's spec. */
+  ofSpec(): Finding[] {
+    const findings = this.inspect(this.subjects).ofCluster();
+    return findings.filter(({ repair }) => repair?.isSafe && repair.specPatch);
+  }
+
+  private inspect(subjects: readonly Subject[]): Inspection {
+    return new Inspection(subjects, this.input.cluster?.current, this.input, this.rules);
+  }
 }

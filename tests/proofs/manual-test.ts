@@ -18,9 +18,14 @@ const TEMPLATES = [asKubernetes(template('db-workers'))];
 const isFor = (scene: Scene, { page, text }: Example) => scene.page === page && scene.when.test(text);
 
 function setUp(server: ApiServer, scene: Partial<Scene>, hasRke1: boolean) {
-  const { drivers = [nodeDriver()], objects = [], files } = scene;
+  const { drivers = [nodeDriver()], objects = [], templates = [], files } = scene;
   const types = `${POOL_TYPES},deployments,secrets${hasRke1 ? ',nodetemplates,nodepools' : ''}`;
-  holdOnly(server, types, [...drivers, ...POOLS, ...(hasRke1 ? TEMPLATES : []), ...objects]);
+  holdOnly(server, types, [
+    ...drivers,
+    ...POOLS,
+    ...(hasRke1 ? [...TEMPLATES, ...templates] : []),
+    ...objects,
+  ]);
   return workplace(server, files?.());
 }
 

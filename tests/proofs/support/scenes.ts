@@ -1,4 +1,5 @@
-import { nodeDriver } from '../../cli/support/clusters';
+import { config, nodeDriver } from '../../cli/support/clusters';
+import { asKubernetes, template } from '../../cli/support/fleet';
 import { yamlOf } from './manual';
 import { deployment } from './objects';
 
@@ -11,6 +12,8 @@ export interface Scene {
   drivers?: object[];
   /** Beside the installation's own. */
   objects?: object[];
+  /** The same, where the server has node templates. */
+  templates?: object[];
   files?: () => Record<string, string>;
   /** The whole command, where the page gives a part and says the rest in words. */
   script?: string;
@@ -24,6 +27,13 @@ const MANIFEST = 'ui-driver-hetzner manifest --base-url https://ui.example.com';
 const DRIVERS = `kubectl get nodedrivers -o jsonpath='{range .items[*]}{.metadata.name} {.spec.whitelistDomains[0]}{.spec.checksum};{end}'`;
 const RESTARTED = `kubectl get deployments -A -o jsonpath='{.items[?(@.metadata.generation==2)].metadata.name}'`;
 const CLUSTERS = `kubectl get clusters.provisioning.cattle.io -n fleet-default -o jsonpath='{.items[*].metadata.name}'`;
+
+const faultyTemplate = (change: object) => ({
+  ...asKubernetes(template('faulty', change)),
+  metadata: { namespace: 'cattle-global-nt', name: 'nt-xxxxx' },
+});
+const inTemplate = (key: string) =>
+  `kubectl get nodetemplates -n cattle-global-nt nt-xxxxx -o jsonpath='{.hetznerConfig.${key}}'`;
 
 /** An example with no scene runs as it stands, against a sound installation. */
 export const SCENES: Scene[] = [
@@ -46,6 +56,24 @@ export const SCENES: Scene[] = [
     when: /nd-xxxxx/,
     drivers: [nodeDriver({ name: 'nd-xxxxx', annotations: {} }, OLD_DRIVER)],
     result: [DRIVERS, 'hetzner ui.example.com;nd-xxxxx ui.example.com;'],
+  },
+  {
+    page: 'docs/repairing.md',
+    when: /repair stored/,
+    objects: [config('spare', { serverLabel: ['', 'a=b'] })],
+    result: ["kubectl get hetznerconfigs -n fleet-default spare -o jsonpath='{.serverLabel}'", '["a=b"]'],
+  },
+  {
+    page: 'docs/repairing.md',
+    when: /nodetemplates/,
+    templates: [faultyTemplate({ serverLabel: ['', 'a=b'] })],
+    result: [inTemplate('serverLabel'), '["a=b"]'],
+  },
+  {
+    page: 'docs/troubleshooting.md',
+    when: /onError/,
+    templates: [faultyTemplate({ onError: '0' })],
+    result: [`${inTemplate('onError')}{.hetznerConfig.serverType}`, 'cx23'],
   },
   {
     page: 'docs/troubleshooting.md',

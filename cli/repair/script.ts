@@ -1,0 +1,53 @@
+import { maskTokens } from '../../core/tokens';
+import { printable } from '../terminal';
+import { commandOf, whyNoCommand } from './command';
+import type { Edit, Plan } from './plan';
+
+const LONGEST_QUOTE = 60;
+
+export type Fate = 'ready' | 'replacing' | 'manual';
+
+/** It ends at the line's end, so nothing in it but a line break could reach the shell. */
+function comment(text: string): string {
+  return `# ${printable(maskTokens(text))}`;
+}
+
+function quoted(value: unknown): string {
+  const text = maskTokens(JSON.stringify(value) ?? 'absent');
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
+}
+
+function describeEdit({ path, from, value, finding }: Edit): string {
+  return `  ${path.at(-1)}: ${quoted(from)} -> ${quoted(value)}. ${finding.cause} [${finding.code}]`;
+}
+
+function headingOf({ origin, name }: Plan): string {
+  const id = origin.address || origin.id;
+  const place = origin.file === '-' ? '' : `, ${origin.file}:${origin.line}`;
+  return `${origin.kind} ${name || '(no name)'}${id && id !== name ? ` (${id})` : ''}${place}`;
+}
+
+function endingOf(plan: Plan): { fate: Fate; notes: string[]; command?: string } {
+  if (!plan.edits.length) return { fate: 'manual', notes: [] };
+  const obstacle = whyNoCommand(plan);
+  const replacing = plan.replaces ? [`This would replace ${plan.replaces}.`] : [];
+  if (obstacle) return { fate: 'manual', notes: [...replacing, `No patch: ${obstacle}`] };
+
+  const notes = plan.origin.resourceVersion
+    ? []
+    : ['It was read without a resourceVersion, so the patch only tests the values that it names.'];
+  if (!plan.replaces) return { fate: 'ready', notes, command: commandOf(plan) };
+  notes.push(`${replacing.join()} So it is commented out: remove the # to go ahead.`);
+  return { fate: 'replacing', notes, command: `# ${commandOf(plan)}` };
+}
+
+/** One object's paragraph of the script. */
+export function paragraphOf(plan: Plan): { fate: Fate; text: string } {
+  const { fate, notes, command } = endingOf(plan);
+  const withheld = plan.withheld.map(
+    ({ field, cause, wayOut, code }) =>
+      `  ${field}: left to you, as the value may hold a token. ${cause} ${wayOut} [${code}]`,
+  );
+  const comments = [headingOf(plan), ...plan.edits.map(describeEdit), ...withheld, ...notes].map(comment);
+  return { fate, text: `${[...comments, ...(command ? [command] : [])].join('\n')}\n` };
+}
