@@ -1,3 +1,4 @@
+import QUnit from 'qunit';
 import { testWith } from '../../cli/support/tools';
 import { API_SERVER_TOOLS, startApiServer, type ApiServer } from './api-server';
 import { installRancherTypes } from './rancher-types';
@@ -10,7 +11,13 @@ type Proof = (assert: Assert, server: ApiServer) => Promise<void>;
  */
 export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => void) {
   let server: ApiServer | undefined;
-  hooks.after(() => server?.close());
+  async function close(): Promise<void> {
+    await server?.close();
+    server = undefined;
+  }
+  hooks.after(close);
+  // With --filter, QUnit may skip that hook, and the server would keep the run from ending.
+  QUnit.done(close);
 
   return (title: string, proof: Proof): void =>
     testWith(API_SERVER_TOOLS, title, async (assert) => {
