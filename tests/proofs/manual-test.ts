@@ -15,17 +15,13 @@ const NAMES_RKE1_TYPE = /kubectl .*\bnode(templates|pools)\b/;
 const POOLS = [config('main'), cluster('live', [pool('main')])];
 const TEMPLATES = [asKubernetes(template('db-workers'))];
 
-const isFor = (scene: Scene, { page, text }: Example) => scene.page === page && scene.when.test(text);
+const isFor = (scene: Scene, { page, text }: Example) =>
+  (scene.page ?? page) === page && scene.when.test(text);
 
 function setUp(server: ApiServer, scene: Partial<Scene>, hasRke1: boolean) {
-  const { drivers = [nodeDriver()], objects = [], templates = [], files } = scene;
-  const types = `${POOL_TYPES},deployments,secrets${hasRke1 ? ',nodetemplates,nodepools' : ''}`;
-  holdOnly(server, types, [
-    ...drivers,
-    ...POOLS,
-    ...(hasRke1 ? [...TEMPLATES, ...templates] : []),
-    ...objects,
-  ]);
+  const { drivers = [nodeDriver()], objects = [], rke1 = [], files } = scene;
+  const types = `${POOL_TYPES},clusters.management.cattle.io,deployments,secrets${hasRke1 ? ',nodetemplates,nodepools' : ''}`;
+  holdOnly(server, types, [...drivers, ...POOLS, ...(hasRke1 ? [...TEMPLATES, ...rke1] : []), ...objects]);
   return workplace(server, files?.());
 }
 
@@ -35,6 +31,7 @@ async function runExample(assert: Assert, server: ApiServer, example: Example, h
     throw new Error('This is no shell. Give it a scene with a script.');
   }
   const shell = setUp(server, scene, hasRke1);
+  if (scene.before) assert.strictEqual((await shell(scene.before)).status, 0, scene.before);
 
   let isWhole = true;
   for (const group of groupsOf(scene.script ?? example.text)) {
@@ -56,7 +53,7 @@ async function runExample(assert: Assert, server: ApiServer, example: Example, h
 for (const hasRke1 of [true, false]) {
   module(`the manual's kubectl commands, ${hasRke1 ? 'with' : 'without'} node templates`, (hooks) => {
     const prove = proofsOf(hooks, (server) => {
-      mustRun(server, ['create', 'namespace', 'cattle-system']);
+      for (const name of ['cattle-system', 'c-old']) mustRun(server, ['create', 'namespace', name]);
       if (hasRke1) installRke1Types(server);
     });
 

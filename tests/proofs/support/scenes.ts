@@ -1,20 +1,24 @@
 import { config, nodeDriver } from '../../cli/support/clusters';
-import { asKubernetes, template } from '../../cli/support/fleet';
+import { asKubernetes, asYaml, listOf, template } from '../../cli/support/fleet';
+import { rke1Objects } from '../../unit/migration/cases';
 import { yamlOf } from './manual';
 import { deployment } from './objects';
 
 /** What an example of the manual takes for granted, and what it must bring about. */
 export interface Scene {
-  page: string;
+  /** Absent for any page. */
+  page?: string;
   /** Picks the examples by their text. */
   when: RegExp;
   /** In place of the installation's one node driver. */
   drivers?: object[];
   /** Beside the installation's own. */
   objects?: object[];
-  /** The same, where the server has node templates. */
-  templates?: object[];
+  /** The same, where the server has RKE1's types. */
+  rke1?: object[];
   files?: () => Record<string, string>;
+  /** What the reader has run in an earlier step. */
+  before?: string;
   /** The whole command, where the page gives a part and says the rest in words. */
   script?: string;
   /** A command that reads the result back, and all that it must print. */
@@ -27,6 +31,15 @@ const MANIFEST = 'ui-driver-hetzner manifest --base-url https://ui.example.com';
 const DRIVERS = `kubectl get nodedrivers -o jsonpath='{range .items[*]}{.metadata.name} {.spec.whitelistDomains[0]}{.spec.checksum};{end}'`;
 const RESTARTED = `kubectl get deployments -A -o jsonpath='{.items[?(@.metadata.generation==2)].metadata.name}'`;
 const CLUSTERS = `kubectl get clusters.provisioning.cattle.io -n fleet-default -o jsonpath='{.items[*].metadata.name}'`;
+
+const NEW_CLUSTER = '--kubernetes-version v1.34.10+rke2r1 --credential cc-xxxxx';
+const WITHOUT_HETZNER =
+  '--location fsn1 --control-plane-type cx23 --worker-type cx23 --image ubuntu-24.04 --network shop --network-range 10.0.0.0/16 --firewall shop';
+
+const REPAIRS_A_CONFIG: Partial<Scene> = {
+  objects: [config('spare', { serverLabel: ['', 'a=b'] })],
+  result: ["kubectl get hetznerconfigs -n fleet-default spare -o jsonpath='{.serverLabel}'", '["a=b"]'],
+};
 
 const faultyTemplate = (change: object) => ({
   ...asKubernetes(template('faulty', change)),
@@ -57,22 +70,22 @@ export const SCENES: Scene[] = [
     drivers: [nodeDriver({ name: 'nd-xxxxx', annotations: {} }, OLD_DRIVER)],
     result: [DRIVERS, 'hetzner ui.example.com;nd-xxxxx ui.example.com;'],
   },
+  { page: 'docs/repairing.md', when: /repair stored/, ...REPAIRS_A_CONFIG },
   {
-    page: 'docs/repairing.md',
-    when: /repair stored/,
-    objects: [config('spare', { serverLabel: ['', 'a=b'] })],
-    result: ["kubectl get hetznerconfigs -n fleet-default spare -o jsonpath='{.serverLabel}'", '["a=b"]'],
+    when: /^kubectl patch$/,
+    script: 'kubectl get hetznerconfigs -A -o yaml | ui-driver-hetzner repair - | sh -e',
+    ...REPAIRS_A_CONFIG,
   },
   {
     page: 'docs/repairing.md',
     when: /nodetemplates/,
-    templates: [faultyTemplate({ serverLabel: ['', 'a=b'] })],
+    rke1: [faultyTemplate({ serverLabel: ['', 'a=b'] })],
     result: [inTemplate('serverLabel'), '["a=b"]'],
   },
   {
     page: 'docs/troubleshooting.md',
     when: /onError/,
-    templates: [faultyTemplate({ onError: '0' })],
+    rke1: [faultyTemplate({ onError: '0' })],
     result: [`${inTemplate('onError')}{.hetznerConfig.serverType}`, 'cx23'],
   },
   {
@@ -95,6 +108,27 @@ export const SCENES: Scene[] = [
     files: () => ({ 'secret.yaml': yamlOf('docs/cloud-controller.md', 'By hand') }),
     script: 'kubectl create -f secret.yaml',
     result: ['kubectl get secrets -n fleet-default -o name', 'secret/shop-hcloud\n'],
+  },
+  {
+    page: 'docs/clusters-as-code.md',
+    when: /kubectl apply -f shop/,
+    before: `ui-driver-hetzner cluster shop ${NEW_CLUSTER} ${WITHOUT_HETZNER} > shop.yaml`,
+    result: [CLUSTERS, 'live shop'],
+  },
+  {
+    page: 'docs/migrating.md',
+    when: /migrate rke1/,
+    rke1: rke1Objects({}, 'old'),
+    result: ["sed -n 's/^kind: //p' rke2.yaml", 'HetznerConfig\nCluster\n'],
+  },
+  {
+    page: 'docs/migrating.md',
+    when: /kubectl create -f rke2/,
+    files: () => ({
+      'rke1.yaml': asYaml(listOf([...rke1Objects({}, 'old'), asKubernetes(template('main'))])),
+    }),
+    before: `ui-driver-hetzner migrate rke1.yaml ${NEW_CLUSTER} > rke2.yaml`,
+    result: [CLUSTERS, 'live old'],
   },
   {
     page: 'docs/migrating.md',
