@@ -1,5 +1,6 @@
 import { OutputError } from './errors';
 
+const BATCH_LENGTH = 2 ** 16;
 const COLOURS = { error: 31, warning: 33, ok: 32 };
 
 /** Stored text must not start a line of its own or steer the terminal. */
@@ -23,6 +24,18 @@ export function print(text: string): Promise<void> {
       else reject(new OutputError(error));
     });
   });
+}
+
+/** In few writes, without ever holding all of it. */
+export async function printAll(texts: Iterable<string>): Promise<void> {
+  let batch = '';
+  for (const text of texts) {
+    batch += text;
+    if (batch.length < BATCH_LENGTH) continue;
+    await print(batch);
+    batch = '';
+  }
+  await print(batch);
 }
 
 export function counted(count: number, noun: string): string {

@@ -10,18 +10,22 @@ function patternOf(tags: typeof YAML_1_1): RegExp {
   return new RegExp(tags.flatMap((tag) => ('test' in tag && tag.test?.source) || []).join('|'));
 }
 
+const LONGEST_WORD = 'false'.length;
 const NULL = patternOf(YAML_1_1.filter(({ tag }) => tag === `${TAG}null`));
 const BOOLEAN = patternOf(YAML_1_1.filter(({ tag }) => tag === `${TAG}bool`));
 const TRUE = patternOf(YAML_1_1.filter(({ identify, tag }) => tag === `${TAG}bool` && identify?.(true)));
 const NOT_TEXT = patternOf(YAML_1_1);
 
+const NINE = '9'.charCodeAt(0);
 const GO_INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+)$|^0b([-+])([01]+)$/i;
 const GO_DECIMAL = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 const GO_FRACTION = /^\.\d+(_\d+)*(e[-+]?\d+(_\d+)*)?$/i;
 
 /** kubectl leaves numbers to Go, which departs from YAML 1.1: `0X1F`, `1e3` and `089` are numbers, `1:30` is text. */
 function numberOf(text: string | null): number | undefined {
-  if (!text || !(/^[-+\d]/.test(text) || GO_FRACTION.test(text))) return undefined;
+  // Most text starts with a letter, which sorts after every sign and digit.
+  if (!text || text.charCodeAt(0) > NINE || !(/^[-+\d]/.test(text) || GO_FRACTION.test(text)))
+    return undefined;
   const plain = text.replaceAll('_', '');
   const [, sign, digits, innerSign, bits] = GO_INTEGER.exec(plain) ?? [];
   if (digits || (bits && plain.startsWith('0b'))) {
@@ -34,25 +38,25 @@ function numberOf(text: string | null): number | undefined {
 
 function scalar(
   name: string,
-  resolve: (text: string) => boolean,
+  resolve: (text: string | null) => boolean,
   construct?: (text: string) => unknown,
 ): Type {
-  return new Type(TAG + name, { kind: 'scalar', resolve: (text) => resolve(text ?? ''), construct });
+  return new Type(TAG + name, { kind: 'scalar', resolve, construct });
 }
 
-const isNumber = (text: string): boolean => numberOf(text) !== undefined;
+const isNumber = (text: string | null): boolean => numberOf(text) !== undefined;
 
 /** What kubectl reads: `yes` and `on` are true, `0123` is 83, a date is text, and `<<` merges. */
 export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
   implicit: [
     scalar(
       'null',
-      (text) => NULL.test(text),
+      (text) => !text || (text.length <= LONGEST_WORD && NULL.test(text)),
       () => null,
     ),
     scalar(
       'bool',
-      (text) => BOOLEAN.test(text),
+      (text) => text !== null && text.length <= LONGEST_WORD && BOOLEAN.test(text),
       (text) => TRUE.test(text),
     ),
     scalar('float', isNumber, numberOf),
@@ -66,7 +70,7 @@ export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
 
 /** js-yaml quotes the text that any of its schema's types would claim. */
 const PRINTING_SCHEMA = DEFAULT_SCHEMA.extend({
-  implicit: [scalar('other', (text) => NOT_TEXT.test(text) || isNumber(text))],
+  implicit: [scalar('other', (text) => NOT_TEXT.test(text ?? '') || isNumber(text))],
 });
 
 /** Unfolded and without anchors, so that the output can be searched and edited line by line. */

@@ -50,6 +50,19 @@ const UNHEARD = /^ +(throwWarning\(state, |state\.listener\().*$/gm;
 const YAML_PROPERTIES =
   /^(line(Start|Indent)|anchorMap(Transactions)?|tagMap|typeMap|implicitTypes|compiled(Implicit|TypeMap)|firstTabInLine|checkLineBreaks|(max)?[tT]otalMergeKeys|maxDepth|onWarning)$/;
 
+/** Names that only core/ uses: no template, host or reply knows them. */
+const CORE_PROPERTIES = `
+  absentFrom aliasDoubt backoffMs copiedLabels diskGb droppedKeys editsOf endsAt fallsBackToPublicIpv4
+  firewallsPerServer firstPort hasDefaultRoute hasHiddenToken hasLiveDefaults hasLostToken
+  hasOwnSpreadLabel hasPublicAddress inStock inTurn inheritedFrom isAboutToken isAwaitingLists isPassing
+  isSendable judgedPage lastPort loadList memoryGb misnamedFlag monthlyPrice networkIds
+  newsIn ofCluster ofMember osFlavor osVersion ownServerLabels poolFacts prefersFallback serverCount
+  sizeGb sshKeyIds storeOf storedAccount takesIdAsImage takesKeyIdAlone timeoutMs uploadsOwnKeyBesideId
+  userDataBytes usesPrivateAddress usesPrivateIp whyDropped whyNoInlineUserData
+`
+  .trim()
+  .split(/\s+/);
+
 /** js-yaml's own module cannot be tree-shaken. Its writer, and the excerpts in its errors, would add 5 KB gzipped. */
 const yamlReaderOnly: Plugin = {
   name: 'yaml-reader-only',
@@ -73,8 +86,10 @@ const yamlReaderOnly: Plugin = {
 async function shrink(file: string): Promise<void> {
   const { code = '' } = await minify(await readFile(file, 'utf8'), {
     ecma: 2020,
-    compress: { passes: 2, pure_getters: true },
-    mangle: { properties: { regex: YAML_PROPERTIES } },
+    compress: { passes: 2 },
+    mangle: {
+      properties: { regex: new RegExp(`${YAML_PROPERTIES.source}|^(${CORE_PROPERTIES.join('|')})$`) },
+    },
     format: { ascii_only: true },
   });
   await writeFile(file, code);

@@ -2,9 +2,11 @@ import { CONFIG_RULES } from '../../core/checks';
 import type { Rules } from '../../core/checks/subject';
 import { whyNoInlineUserData, type NodeDriver } from '../../core/cluster/installation';
 import type { Driver } from '../../core/driver/schema';
-import type { Setting } from '../../core/edit/member';
-import { evaluate, type MemberResult, type Verdict } from '../../core/evaluation/evaluate';
+import type { Member, Setting } from '../../core/edit/member';
+import type { Verdict } from '../../core/evaluation/evaluate';
 import type { Input } from '../../core/evaluation/input';
+import { verdictsOn } from '../../core/evaluation/lone-config';
+import { catalogueWithout, findingsBeside } from '../../core/evaluation/open-values';
 import { keyOf } from '../../core/hetzner/account';
 import type { Catalogue } from '../../core/hetzner/catalogue';
 import type { Stored } from '../input/stored';
@@ -45,19 +47,27 @@ export function inputOf(
   };
 }
 
-/** Judges a template, or a machine config without its cluster. */
-export function resultOf(stored: Stored, target: Target): MemberResult {
+/** The target without what these configs cannot be looked up in yet. */
+export function knownFor(configs: readonly Stored[], target: Target): Target {
+  const open = configs.flatMap(({ unknown }) => unknown ?? []);
+  return open.length ? { ...target, catalogue: catalogueWithout(target.catalogue, open) } : target;
+}
+
+/** A template, or a machine config without its cluster. */
+export function loneMember(stored: Stored, target: Target): Member {
   const { id, config, engine, labels, credentialId, fromApi, dockerInstallUrl } = stored;
   const hasHiddenToken = credentialId !== '' || (fromApi && !('apiToken' in config));
   const pool = engine === 'rke2' && target.nodeDriver ? {} : undefined;
   const setting: Setting = { account: ACCOUNT, nodeLabels: labels, hasHiddenToken, dockerInstallUrl, pool };
-  const members = [{ id, mode: 'view' as const, config, stored: setting, current: setting }];
-  const rules = pool ? RULES_WITH_NODE_DRIVER : CONFIG_RULES;
-  return evaluate(inputOf(target, { engine, members }), rules).members[0] as MemberResult;
+  return { id, mode: 'view', config, stored: setting, current: setting };
 }
 
 export function problemsOf(stored: Stored, target: Target): Verdict[] {
-  return resultOf(stored, target).findings;
+  const { engine, unknown } = stored;
+  const member = loneMember(stored, target);
+  const input = inputOf(unknown ? knownFor([stored], target) : target, { engine, members: [member] });
+  const rules = member.stored.pool ? RULES_WITH_NODE_DRIVER : CONFIG_RULES;
+  return findingsBeside(verdictsOn(member, input, rules), unknown);
 }
 
 export function isError({ severity }: { severity: string }): boolean {

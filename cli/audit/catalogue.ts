@@ -1,9 +1,10 @@
-import type { Catalogue } from '../../core/hetzner/catalogue';
+import type { Catalogue, ListName } from '../../core/hetzner/catalogue';
 import { HetznerClient } from '../../core/hetzner/client';
 import { directRoute } from '../../core/hetzner/routes';
 import { LIST_NAMES, SOURCES } from '../../core/hetzner/sources';
 import { CatalogueStore } from '../../core/hetzner/store';
 import { parseHttpUrl } from '../commands/options';
+import { connect, REFILL_MS } from './connection';
 
 /** No check of a stored config reads the others. */
 const LISTS = LIST_NAMES.filter((name) => name !== 'pricing' && name !== 'loadBalancers');
@@ -13,28 +14,50 @@ export interface LiveCatalogue {
   notes: string[];
   /** A token was given, but some list did not load. */
   failed: boolean;
+  failedLists: ListName[];
 }
 
-function leftOut(names: typeof LISTS): string {
+function leftOut(names: readonly ListName[]): string {
   return `Left out: the checks against Hetzner's ${names.map((name) => SOURCES[name].title).join(', ')}.`;
 }
 
-/** Reads the project of `HCLOUD_TOKEN`. Without a token, makes no request. */
-export async function liveCatalogue(): Promise<LiveCatalogue> {
+/** Reads the project of `HCLOUD_TOKEN`. Without a token, makes no request. No check needs the extra lists. */
+export async function liveCatalogue(extraLists: readonly ListName[] = []): Promise<LiveCatalogue> {
   const token = process.env.HCLOUD_TOKEN?.trim();
   if (!token)
-    return { catalogue: {}, notes: [`${leftOut(LISTS)} Set HCLOUD_TOKEN to run them.`], failed: false };
+    return {
+      catalogue: {},
+      notes: [`${leftOut(LISTS)} Set HCLOUD_TOKEN to run them.`],
+      failed: false,
+      failedLists: [],
+    };
 
   const given = process.env.HCLOUD_ENDPOINT?.trim();
   const endpoint = given ? parseHttpUrl('HCLOUD_ENDPOINT', given).href.replace(/\/+$/, '') : undefined;
-  const store = new CatalogueStore(new HetznerClient({ fetch, route: directRoute(token, endpoint) }));
-  await store.load(LISTS);
+  const connection = await connect();
+  const store = new CatalogueStore(
+    new HetznerClient({
+      fetch: connection.fetch,
+      route: directRoute(token, endpoint),
+      backoffMs: [REFILL_MS, REFILL_MS],
+    }),
+  );
+  await store.load([...LISTS, ...extraLists]);
+  await connection.close();
 
   const { catalogue, failures } = store.state;
-  const causes = [...new Set(Object.values(failures).map(({ message }) => message))];
-  const notes = causes.map(
-    (cause) => `${cause} ${leftOut(LISTS.filter((name) => failures[name]?.message === cause))}`,
+  const causeOf = (name: ListName): string | undefined => {
+    const failure = failures[name];
+    return failure?.kind === 'unreachable' && connection.cause
+      ? `${failure.reason} ${connection.cause}`
+      : failure?.message;
+  };
+  const failedLists = LISTS.filter((name) => failures[name]);
+  const notes = [...new Set(failedLists.map(causeOf))].map(
+    (cause) => `${cause} ${leftOut(failedLists.filter((name) => causeOf(name) === cause))}`,
   );
+  for (const name of extraLists)
+    if (failures[name]) notes.push(`Left out: Hetzner's ${SOURCES[name].title}, which did not load.`);
   if (Object.keys(catalogue).length) notes.unshift('Everything is looked up in the project of HCLOUD_TOKEN.');
-  return { catalogue, notes, failed: causes.length > 0 };
+  return { catalogue, notes, failed: failedLists.length > 0, failedLists };
 }

@@ -1,9 +1,11 @@
 import { CLUSTER_RULES } from '../../core/checks';
 import type { Member } from '../../core/edit/member';
 import { evaluate, type Verdict } from '../../core/evaluation/evaluate';
+import { findingsBeside } from '../../core/evaluation/open-values';
 import type { Unchecked } from '../../core/evaluation/unchecked';
+import { clusterPriceOf, type ClusterPrice } from '../../core/form/cluster-price';
 import type { StoredCluster } from '../input/cluster';
-import { ACCOUNT, inputOf, type Target } from './audit';
+import { ACCOUNT, inputOf, knownFor, type Target } from './audit';
 import type { LinkedCluster, LinkedPool } from './links';
 
 export interface PoolResult extends LinkedPool {
@@ -17,6 +19,7 @@ export interface ClusterResult {
   /** Those that belong to no one pool. */
   findings: Verdict[];
   pools: PoolResult[];
+  price?: ClusterPrice;
 }
 
 export function judgeCluster({ cluster, pools, facts }: LinkedCluster, target: Target): ClusterResult {
@@ -28,7 +31,11 @@ export function judgeCluster({ cluster, pools, facts }: LinkedCluster, target: T
     return [{ id: String(index), mode: 'view', config: config.config, stored, current }];
   });
   const page = { members, cluster: { ...facts, current: cluster.spec } };
-  const evaluation = evaluate(inputOf(target, { engine: 'rke2', ...page }), CLUSTER_RULES);
+  const known = knownFor(
+    pools.flatMap(({ config }) => config ?? []),
+    target,
+  );
+  const evaluation = evaluate(inputOf(known, { engine: 'rke2', ...page }), CLUSTER_RULES);
 
   const results = new Map(evaluation.members.map((result) => [result.member.id, result]));
   return {
@@ -37,8 +44,11 @@ export function judgeCluster({ cluster, pools, facts }: LinkedCluster, target: T
     findings: evaluation.clusterFindings,
     pools: pools.map((pool, index) => {
       const { findings = [], unchecked = [] } = results.get(String(index)) ?? {};
-      return { ...pool, findings, unchecked };
+      return { ...pool, findings: findingsBeside(findings, pool.config?.unknown), unchecked };
     }),
+    price: clusterPriceOf(
+      pools.map(({ pool }, index) => results.get(String(index)) ?? { member: { current: { pool } } }),
+    ),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Code } from '../../core/checks/codes';
 import type { Finding } from '../../core/checks/finding';
 import { checkNodeDriver } from '../../core/checks/installation';
 import { findNodeDriver, type NodeDriver } from '../../core/cluster/installation';
@@ -7,12 +8,14 @@ import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
 import { driverOfRelease, type Driver } from '../../core/driver/schema';
 import type { Verdict } from '../../core/evaluation/evaluate';
 import type { Fleet } from '../input/fleet';
+import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import { isError, problemsOf, type Target } from './audit';
 import { allFindingsOf, judgeCluster, type ClusterResult } from './cluster';
 import { linkClusters } from './links';
 
 export interface DriverResult {
+  origin: Origin;
   name: string;
   /** Undefined where its URL does not tell. */
   driver?: Driver;
@@ -39,7 +42,7 @@ export class FleetAudit {
   /** The names of the configs whose own keys chose another driver than the target's, by that driver. */
   readonly foreign = new Map<string, string[]>();
   /** `alone` counts the machine configs that no cluster names. */
-  readonly counts = { failing: 0, alone: 0, withUserData: 0 };
+  readonly counts = { failing: 0, withProblems: 0, alone: 0, withUserData: 0 };
 
   /** For each config in a cluster: the driver that it was judged against, and what its pools were told. */
   private readonly pooled = new Map<Stored, { target: Target; findings: Verdict[] }>();
@@ -48,29 +51,33 @@ export class FleetAudit {
     readonly fleet: Fleet,
     world: Pick<Target, 'catalogue' | 'now'>,
     chosen?: Driver,
+    readonly ignored: readonly Code[] = [],
   ) {
     const nodeDriver = findNodeDriver(fleet.nodeDrivers) ?? fleet.nodeDrivers[0];
     const known = chosen ?? driverOf(nodeDriver);
     this.isDriverKnown = known !== undefined;
     this.target = { ...world, nodeDriver, driver: known ?? driverOfRelease(RECOMMENDED_RELEASE) };
     this.drivers = fleet.nodeDrivers.map((each) => ({
+      origin: each.origin,
       name: each.metadata.name,
       driver: driverOf(each),
-      findings: checkNodeDriver(each),
+      findings: this.heeded(checkNodeDriver(each)),
     }));
     this.clusters = linkClusters(fleet).map((linked) => {
       const configs = linked.pools.flatMap(({ config }) => config ?? []);
       const target = this.targetOf(configs, (each) => allFindingsOf(judgeCluster(linked, each)));
-      return this.remember(judgeCluster(linked, target), target);
+      const result = judgeCluster(linked, target);
+      for (const holder of [result, ...result.pools]) holder.findings = this.heeded(holder.findings);
+      return this.remember(result, target);
     });
   }
 
   get hasErrors(): boolean {
-    const findings = [
-      ...this.drivers.flatMap((each) => each.findings),
-      ...this.clusters.flatMap(allFindingsOf),
-    ];
-    return this.counts.failing > 0 || findings.some(isError);
+    return this.counts.failing > 0 || this.sharedFindings.some(isError);
+  }
+
+  get hasProblems(): boolean {
+    return this.counts.withProblems > 0 || this.sharedFindings.length > 0;
   }
 
   /** What a config is judged against. */
@@ -87,13 +94,22 @@ export class FleetAudit {
       ? pooled.findings.filter(({ code, field }) =>
           alone.some((it) => it.code === code && it.field === field),
         )
-      : alone;
+      : this.heeded(alone);
 
     if (target !== this.target) this.noteForeign(stored, target);
     if (findings.some(isError)) this.counts.failing++;
+    if (findings.length) this.counts.withProblems++;
     if (stored.engine === 'rke2' && !pooled) this.counts.alone++;
     if (stored.engine === 'rke2' && textOf(stored.config, 'userData')) this.counts.withUserData++;
     return { stored, findings, isInCluster: pooled !== undefined };
+  }
+
+  private get sharedFindings(): Pick<Finding, 'severity'>[] {
+    return [...this.drivers.flatMap((each) => each.findings), ...this.clusters.flatMap(allFindingsOf)];
+  }
+
+  private heeded<Found extends { code: Code }>(findings: Found[]): Found[] {
+    return findings.filter(({ code }) => !this.ignored.includes(code));
   }
 
   /** Where nothing names the driver, the keys do. Of several that fit them, the one with the fewest errors is taken. */

@@ -49,10 +49,17 @@ function* totalsOf({ fleet, drivers, clusters, counts, target, foreign }: FleetA
   if (!fleet.stored.length && (drivers.length || clusters.length)) return;
   const areAllForeign = foreign.size > 0 && [...foreign.values()].flat().length === fleet.stored.length;
   const used = [...(areAllForeign ? [] : [describeDriver(target.driver)]), ...foreign.keys()];
-  yield `Checked ${counted(fleet.stored.length, 'template')} against driver ${used.join(' or ')}: ${counts.failing} with errors.`;
+  const configs = fleet.stored.filter(({ engine }) => engine === 'rke2').length;
+  const templates = fleet.stored.length - configs;
+  const checked = [
+    ...(templates || !configs ? [counted(templates, 'template')] : []),
+    ...(configs ? [counted(configs, 'machine config')] : []),
+  ];
+  yield `Checked ${checked.join(' and ')} against driver ${used.join(' or ')}: ${counts.failing} with errors.`;
 }
 
 /** What `check` says once every config is judged. */
 export function closingNotes(audit: FleetAudit): string[] {
-  return [...onDrivers(audit), ...onGaps(audit), ...totalsOf(audit)];
+  const ignored = audit.ignored.length ? [`Ignored: ${audit.ignored.join(', ')}.`] : [];
+  return [...onDrivers(audit), ...onGaps(audit), ...ignored, ...totalsOf(audit)];
 }

@@ -1,6 +1,8 @@
+import type { ListName } from '../../core/hetzner/catalogue';
+import { maskTokens } from '../../core/tokens';
 import { EXIT } from '../errors';
 import type { Fleet } from '../input/fleet';
-import { counted } from '../terminal';
+import { counted, printable } from '../terminal';
 import type { Target } from './audit';
 import { liveCatalogue } from './catalogue';
 
@@ -12,10 +14,11 @@ export interface Outcome {
 /** What `check` and `migrate` share: the catalogue, the closing notes and the exit code. */
 export async function runOnFleet(
   fleet: Fleet,
-  work: (world: Pick<Target, 'catalogue' | 'now'>) => Outcome | Promise<Outcome>,
+  work: (world: Pick<Target, 'catalogue' | 'now'>, failedLists: ListName[]) => Outcome | Promise<Outcome>,
+  extraLists: readonly ListName[] = [],
 ): Promise<void> {
-  const live = await liveCatalogue();
-  const { hasErrors, notes } = await work({ catalogue: live.catalogue, now: Date.now() });
+  const live = await liveCatalogue(extraLists);
+  const { hasErrors, notes } = await work({ catalogue: live.catalogue, now: Date.now() }, live.failedLists);
 
   for (const note of [...notesOn(fleet), ...live.notes, ...notes]) console.error(note);
   process.exitCode = live.failed ? EXIT.unusable : hasErrors ? EXIT.problems : EXIT.ok;
@@ -24,13 +27,23 @@ export async function runOnFleet(
 function* notesOn(fleet: Fleet): Iterable<string> {
   const { stored, otherDrivers, otherClusters, otherNodeDrivers, otherKinds, partial } = fleet;
   if (otherDrivers) yield `Skipped ${counted(otherDrivers, 'template')} of other drivers.`;
+  if (fleet.otherConfigs) yield `Skipped ${counted(fleet.otherConfigs, 'machine config')} of other drivers.`;
   if (otherClusters) yield `Skipped ${counted(otherClusters, 'cluster')} without Hetzner pools.`;
   if (otherNodeDrivers) yield `Skipped ${counted(otherNodeDrivers, 'node driver')} of other clouds.`;
   if (otherKinds) yield `Skipped ${counted(otherKinds, 'object')} of other kinds.`;
   if (fleet.repeats)
     yield `Skipped ${counted(fleet.repeats, 'object')} that the input repeats. The last copy counts.`;
+  if (fleet.passed.files) yield `Skipped ${counted(fleet.passed.files, 'file')} without a manifest.`;
+  for (const chart of fleet.passed.charts) {
+    yield `Left out: the templates of the Helm chart ${printable(chart)}. Give the output of helm template.`;
+  }
+  for (const { address, values, isJudged } of fleet.unknown) {
+    const open = `${values.join(', ') || 'its content'} will only be known after apply`;
+    yield printable(maskTokens(`${isJudged ? 'Partly checked' : 'Not checked'}: ${address}, as ${open}.`));
+  }
+  yield* fleet.notes;
   if (partial) yield 'A list is only one page of a longer one. Fetch the rest too (from /v3: add ?limit=-1).';
-  if (stored.some(({ fromApi }) => fromApi)) {
+  if (stored.some(({ fromApi, origin }) => fromApi && !origin.address)) {
     yield (
       "Rancher's /v3 JSON hides stored keys that the installed driver lacks, such as onError, and adds " +
       "defaults that are not stored. Only kubectl's output gives the whole answer."

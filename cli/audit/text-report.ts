@@ -1,9 +1,10 @@
 import { describeDriver } from '../../core/driver/identify';
+import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import { coloured, counted, printable } from '../terminal';
 import { allFindingsOf, type ClusterResult, type PoolResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
-import { describeProblem, titleOf, type Format, type Problem } from './report';
+import { describeProblem, placeOf, titleOf, type Format, type Gaps, type Problem } from './report';
 
 const ABSENCES: Record<NonNullable<PoolResult['absence']>, string> = {
   'other-driver': "not checked, as it is another driver's",
@@ -19,8 +20,14 @@ function block(title: string, lines: readonly string[], indent = ''): string {
   return `${indent}${title}\n${lines.map((line) => `${indent}  ${line}\n`).join('')}`;
 }
 
-function verdict(title: string, isOk: boolean): string {
-  return isOk ? `${title}: ${coloured('ok')}` : title;
+function verdict(title: string, isClean: boolean, isComplete: boolean): string {
+  return isClean
+    ? `${title}: ${isComplete ? coloured('ok') : 'no problem found, but not fully checked'}`
+    : title;
+}
+
+function isWhole({ origin }: { origin: Origin }, gaps?: Gaps): boolean {
+  return !gaps?.failedLists.length && !origin.hasUnknownValues;
 }
 
 /** Clusters share their node driver, and pools can share a config. What they have from it is only counted. */
@@ -30,15 +37,23 @@ function withoutRepeats(problems: readonly Problem[], shown: ReadonlySet<string>
   return repeats ? [...lines, `see above for ${counted(repeats, 'problem')} of its ${source}`] : lines;
 }
 
-function driverBlock({ name, driver, findings }: DriverResult): string {
-  const title = `node driver ${printable(name)} (${driver ? describeDriver(driver) : 'release not known'})`;
-  return block(verdict(title, !findings.length), findings.map(lineOf));
+function driverBlock({ origin, name, driver, findings }: DriverResult): string {
+  const title = `${placeOf(origin)}: node driver ${printable(name)} (${driver ? describeDriver(driver) : 'release not known'})`;
+  return block(verdict(title, !findings.length, !origin.hasUnknownValues), findings.map(lineOf));
 }
 
-function poolBlock(result: PoolResult, isClusterOk: boolean, shown: Map<Stored, Set<string>>): string {
+function poolBlock(
+  result: PoolResult,
+  isClusterOk: boolean,
+  shown: Map<Stored, Set<string>>,
+  gaps: Gaps,
+): string {
   const { pool, config, absence, findings } = result;
   const name = pool.machineConfigRef?.name;
-  const title = printable(`pool ${pool.name || '(no name)'}${name ? ` (config ${name})` : ''}`);
+  const place = config ? `, ${placeOf(config.origin)}` : '';
+  const title = printable(
+    `pool ${pool.name || '(no name)'}${name ? ` (machine config ${name}${place})` : ''}`,
+  );
   if (!config) return block(`${title}: ${ABSENCES[absence ?? 'missing']}`, [], '  ');
 
   const before = shown.get(config) ?? new Set<string>();
@@ -46,37 +61,45 @@ function poolBlock(result: PoolResult, isClusterOk: boolean, shown: Map<Stored, 
   for (const line of findings.map(lineOf)) before.add(line);
   shown.set(config, before);
   // A finding of the cluster can be about any of its pools.
-  return block(verdict(title, isClusterOk && !findings.length), lines, '  ');
+  return block(verdict(title, isClusterOk && !findings.length, isWhole(config, gaps)), lines, '  ');
 }
 
 function clusterBlock(
   result: ClusterResult,
   ofDrivers: Set<string>,
   ofConfigs: Map<Stored, Set<string>>,
+  gaps: Gaps,
 ): string {
-  const { cluster, findings, pools } = result;
+  const { cluster, findings, pools, price } = result;
   const { name, namespace } = cluster;
-  const title = `cluster ${titleOf({ name, id: namespace && `${namespace}:${name}` })}`;
-  const isWhole = pools.every(({ absence }) => absence !== 'config-not-given');
+  const title = `${placeOf(cluster.origin)}: cluster ${titleOf({ name, id: namespace && `${namespace}:${name}` })}`;
+  const isComplete = [cluster, ...pools.flatMap(({ config }) => config ?? [])].every((each) =>
+    isWhole(each, gaps),
+  );
+  const hasConfigs = pools.every(({ absence }) => absence !== 'config-not-given');
   return [
     block(
-      verdict(title, isWhole && !allFindingsOf(result).length),
+      verdict(title, hasConfigs && !allFindingsOf(result).length, isComplete),
       withoutRepeats(findings, ofDrivers, 'node driver'),
     ),
-    ...pools.map((pool) => poolBlock(pool, !findings.length, ofConfigs)),
+    ...pools.map((pool) => poolBlock(pool, !findings.length, ofConfigs, gaps)),
+    price ? block(printable(`price: ${price.total}. ${price.note}`), [], '  ') : '',
   ].join('');
 }
 
 /** A config that a cluster names is shown only there, in its pool. */
 export const TEXT_REPORT: Format = {
   start: '',
-  entry: ({ stored, findings, isInCluster }) =>
-    isInCluster ? '' : block(verdict(titleOf(stored), !findings.length), findings.map(lineOf)),
+  entry({ stored, findings, isInCluster }, gaps) {
+    if (isInCluster) return '';
+    const title = `${placeOf(stored.origin)}: ${stored.engine === 'rke2' ? 'machine config' : 'template'} ${titleOf(stored)}`;
+    return block(verdict(title, !findings.length, isWhole(stored, gaps)), findings.map(lineOf));
+  },
   separator: '',
-  *end({ drivers, clusters }) {
+  *end({ drivers, clusters }, gaps) {
     yield* drivers.map(driverBlock);
     const ofDrivers = new Set(drivers.flatMap(({ findings }) => findings.map(lineOf)));
     const ofConfigs = new Map<Stored, Set<string>>();
-    for (const cluster of clusters) yield clusterBlock(cluster, ofDrivers, ofConfigs);
+    for (const cluster of clusters) yield clusterBlock(cluster, ofDrivers, ofConfigs, gaps);
   },
 };

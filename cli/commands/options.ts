@@ -69,7 +69,10 @@ export function onlyOption(): Option {
 }
 
 export function filesArgument(): Argument {
-  return new Argument('<file...>', "kubectl's YAML or JSON, or Rancher's JSON; - is standard input");
+  return new Argument(
+    '<file...>',
+    "files or folders of manifests, Rancher's JSON or terraform show -json; - is standard input",
+  );
 }
 
 export const FLEET_HELP = `

@@ -5,6 +5,7 @@ import type { Json } from '../../core/hetzner/json';
 import { InputError } from '../errors';
 import { KUBECTL_SCHEMA } from '../yaml';
 import type { InputFile } from './files';
+import { Allowance } from './limits';
 import { Node } from './node';
 
 /** Aliases may make a file this many times larger, plus an allowance that suits small files. */
@@ -23,7 +24,7 @@ const LEFTOVERS = {
 };
 
 /** The documents of a YAML or JSON file, but for the empty ones. JSON is YAML too, so one parser reads both. */
-export function parseDocuments({ name, path = name, bytes }: InputFile): Node[] {
+export function parseDocuments({ name, path = name, bytes }: InputFile, allowance = new Allowance()): Node[] {
   const text = legacyHookDecode(bytes);
   const undecodable = text.indexOf('\uFFFD');
   if (undecodable >= 0 && !isUtf8(bytes)) {
@@ -31,12 +32,13 @@ export function parseDocuments({ name, path = name, bytes }: InputFile): Node[] 
     throw new InputError(`${name}, line ${line}: this is not UTF-8 text. Save the file as UTF-8.`);
   }
 
-  const lines = new Map<unknown, number>();
+  const spans = new Map<unknown, Span>();
+  const count: Count = (isCollection) => allowance.spendValue(isCollection, name);
   let documents: unknown[];
   try {
     documents = loadAll(text.replace(NEXT_JSON_VALUE, '--- {'), null, {
       schema: KUBECTL_SCHEMA,
-      listener: lineRecorder(lines),
+      listener: listenerFor(spans, count),
     });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
@@ -46,12 +48,18 @@ export function parseDocuments({ name, path = name, bytes }: InputFile): Node[] 
     );
   }
 
-  if (!fits(documents, text.length * MAX_EXPANSION + EXPANSION_ALLOWANCE)) {
+  // What an alias stands for is copied later, so it counts each time.
+  const mayHaveAlias = text.includes('*') && /(^|[\s[{,])&\S/.test(text);
+  if (mayHaveAlias && !fits(documents, text.length * MAX_EXPANSION + EXPANSION_ALLOWANCE, count)) {
     throw new InputError(
       `${name}: its YAML aliases loop, or make it over ${MAX_EXPANSION} times larger. Write the values out.`,
     );
   }
-  const source = { file: path, lineOf: (value: unknown) => lines.get(value) };
+  const source = {
+    file: path,
+    lineOf: (value: unknown) => spans.get(value)?.line,
+    lengthOf: (value: unknown) => (mayHaveAlias ? undefined : spans.get(value)?.length),
+  };
   return documents
     .map(
       (value, at) => new Node(value, documents.length > 1 ? `${name}, document ${at + 1}` : name, '', source),
@@ -59,14 +67,30 @@ export function parseDocuments({ name, path = name, bytes }: InputFile): Node[] 
     .filter((document) => document.isSet);
 }
 
-/** Notes where each mapping starts that could be an object. An alias leaves the line of its anchor. */
-function lineRecorder(lines: Map<unknown, number>): (event: EventType, state: State) => void {
+interface Span {
+  line: number;
+  length: number;
+}
+
+type Count = (isCollection: boolean) => void;
+
+/** Counts values while they are built, and notes where each mapping lies that could be an object. */
+function listenerFor(spans: Map<unknown, Span>, count: Count): (event: EventType, state: State) => void {
   const starts: number[] = [];
-  return (event, { line, kind, result }) => {
-    if (event === 'open') return void starts.push(line + 1);
-    const start = starts.pop() ?? 1;
-    if (kind !== 'mapping' || !(result.kind || result.type || result.spec || result.hetznerConfig)) return;
-    if (!lines.has(result)) lines.set(result, start);
+  let previous: unknown;
+  return (event, state) => {
+    if (event === 'open') return void starts.push(state.line + 1, state.position);
+    const position = starts.pop() ?? 0;
+    const line = starts.pop() ?? 1;
+    const { kind, result } = state;
+    if (kind !== 'mapping' && kind !== 'sequence') return count(false);
+    // The parser reports a collection twice where it first took it for a key.
+    if (result === previous) return;
+    previous = result;
+    count(true);
+    if (kind === 'mapping' && (result.kind || result.type || result.spec || result.hetznerConfig)) {
+      spans.set(result, { line, length: state.position - position });
+    }
   };
 }
 
@@ -85,11 +109,12 @@ function lineAt(text: string, position: number): number {
 }
 
 /** Whether the value, with its aliases written out, stays within a size. The work is bounded by that size. */
-function fits(root: unknown, size: number): boolean {
+function fits(root: unknown, size: number, count: Count): boolean {
   let room = size;
   const visit = (value: unknown, depth: number): boolean => {
     room -= typeof value === 'string' ? value.length + 1 : 1;
     if (room < 0 || depth > MAX_DEPTH) return false;
+    count(typeof value === 'object' && value !== null);
     if (typeof value !== 'object' || value === null) return true;
     if (Array.isArray(value)) return value.every((item) => visit(item, depth + 1));
     return Object.keys(value).every((key) => visit(key, depth) && visit((value as Json)[key], depth + 1));

@@ -1,13 +1,14 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InputError, isSystemError } from '../errors';
+import { filesIn, type Passed } from './folders';
 
 /** For all the files of one run together. */
 export const MAX_INPUT_BYTES = 128 * 2 ** 20;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
-  EISDIR: 'this is a folder; name the files in it',
-  EACCES: 'you may not read this file',
+  EACCES: 'you may not read this',
 };
 
 export interface InputFile {
@@ -15,18 +16,33 @@ export interface InputFile {
   name: string;
   path?: string;
   bytes: Buffer;
+  /** It was found in a folder, not named. */
+  isFound?: boolean;
 }
 
 export function nameOf(path: string): string {
   return path === '-' ? 'standard input' : path;
 }
 
-/** Reads each file in turn; `-` is standard input. */
-export async function* readFiles(paths: readonly string[]): AsyncGenerator<InputFile> {
+/** Each file once, and whether it was only found in a folder. */
+function expand(paths: readonly string[], passed: Passed): { path: string; isFound: boolean }[] {
+  const files = new Map<string, { path: string; isFound: boolean }>();
+  const searched = new Set<string>();
+  for (const given of new Set(paths)) {
+    const isFound = given !== '-' && statSync(given).isDirectory();
+    for (const path of isFound ? filesIn(given, passed, searched) : [given]) {
+      if (!isFound || !files.has(resolve(path))) files.set(resolve(path), { path, isFound });
+    }
+  }
+  return [...files.values()];
+}
+
+/** Reads each file in turn, and those in each folder; `-` is standard input. */
+export async function* readFiles(paths: readonly string[], passed: Passed): AsyncGenerator<InputFile> {
   let room = MAX_INPUT_BYTES;
-  for (const path of new Set(paths)) {
-    const name = nameOf(path);
-    try {
+  try {
+    for (const { path, isFound } of expand(paths, passed)) {
+      const name = nameOf(path);
       const bytes = await readAtMost(path, room);
       if (!bytes) {
         throw new InputError(
@@ -34,11 +50,11 @@ export async function* readFiles(paths: readonly string[]): AsyncGenerator<Input
         );
       }
       room -= bytes.length;
-      yield { name, path, bytes };
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-      throw new InputError(`${name}: ${CAUSES[error.code ?? ''] ?? error.message}.`);
+      yield { name, path, bytes, isFound };
     }
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    throw new InputError(`${error.path ?? nameOf('-')}: ${CAUSES[error.code ?? ''] ?? error.message}.`);
   }
 }
 

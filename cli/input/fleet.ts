@@ -1,7 +1,9 @@
 import { InputError } from '../errors';
 import { isCluster, readCluster, type StoredCluster } from './cluster';
-import { parseDocuments } from './documents';
 import { nameOf, readFiles, type InputFile } from './files';
+import type { Passed } from './folders';
+import { Allowance, isTooLarge, MAX_OBJECT_VALUES } from './limits';
+import { manifestsOf } from './manifests';
 import { isMapping, type Node } from './node';
 import { isNodeDriver, readNodeDriver, type StoredNodeDriver } from './node-driver';
 import { Origin } from './origin';
@@ -13,7 +15,9 @@ import {
   MACHINE_CONFIG,
   type Stored,
 } from './stored';
-import { concealTokens } from './tokens';
+import { declaredIn, isTerraform, type Declared } from './terraform';
+import { concealTokens, tokensInSecret } from './tokens';
+import { configKeyOf, fillIn } from './unknown';
 
 /** The Hetzner objects in the input, and what else was there. */
 export interface Fleet {
@@ -26,10 +30,19 @@ export interface Fleet {
   repeats: number;
   /** All of the input, where `--only` picked these. */
   whole?: Fleet;
+  /** Other drivers' node templates. */
   otherDrivers: number;
+  otherConfigs: number;
   otherClusters: number;
   otherNodeDrivers: number;
   otherKinds: number;
+  passed: Passed;
+  /** What a Terraform plan leaves open, by resource. A resource that needs those values is not judged. */
+  unknown: { file: string; address: string; values: string[]; isJudged: boolean }[];
+  /** About Terraform's resources. */
+  notes: Set<string>;
+  secretTokens: Set<string>;
+  allowance: Allowance;
   /** A list was only one page of a longer one. */
   partial: boolean;
   /** Clusters and node drivers count as other kinds, so that a fault in one stops no command that has no use for it. */
@@ -37,9 +50,32 @@ export interface Fleet {
 }
 
 export function emptyFleet(configsOnly = false): Fleet {
-  const counts = { otherDrivers: 0, otherClusters: 0, otherNodeDrivers: 0, otherKinds: 0, repeats: 0 };
+  const counts = {
+    otherDrivers: 0,
+    otherConfigs: 0,
+    otherClusters: 0,
+    otherNodeDrivers: 0,
+    otherKinds: 0,
+    repeats: 0,
+  };
   const rke1 = { clusters: [], pools: [] };
-  return { stored: [], clusters: [], nodeDrivers: [], rke1, ...counts, partial: false, configsOnly };
+  const aside = {
+    passed: { files: 0, charts: [] },
+    unknown: [],
+    notes: new Set<string>(),
+    secretTokens: new Set<string>(),
+  };
+  return {
+    stored: [],
+    clusters: [],
+    nodeDrivers: [],
+    rke1,
+    ...counts,
+    ...aside,
+    allowance: new Allowance(),
+    partial: false,
+    configsOnly,
+  };
 }
 
 export interface Reading {
@@ -54,21 +90,22 @@ export async function readFleet(
   { configsOnly = false, once = configsOnly }: Reading = {},
 ): Promise<Fleet> {
   const fleet = emptyFleet(configsOnly);
-  for await (const file of readFiles(paths)) addFile(fleet, file);
-  const read =
-    fleet.stored.length +
-    fleet.clusters.length +
-    fleet.nodeDrivers.length +
-    fleet.rke1.clusters.length +
-    fleet.rke1.pools.length;
-  if (fleet.otherKinds && !read && !fleet.otherDrivers && !fleet.otherClusters && !fleet.otherNodeDrivers) {
-    throw new InputError(
-      `${paths.map(nameOf).join(', ')}: it holds only objects of other kinds. ${expectedBy(fleet)}.`,
-    );
+  const found = new Set<Contents>();
+  for await (const file of readFiles(paths, fleet.passed)) found.add(addFile(fleet, file));
+  // A wrong path must not pass as a healthy fleet.
+  if (!holdsAny(fleet) && (fleet.otherKinds || !(found.has('manifests') || found.has('comments')))) {
+    const contents = fleet.otherKinds ? 'only objects of other kinds' : 'no manifest';
+    throw new InputError(`${paths.map(nameOf).join(', ')}: it holds ${contents}. ${expectedBy(fleet)}.`);
   }
-  if (once) dropRepeats(fleet);
   concealTokens(fleet, process.env.HCLOUD_TOKEN);
+  if (once) dropRepeats(fleet);
   return fleet;
+}
+
+function holdsAny({ stored, clusters, nodeDrivers, rke1, unknown, ...counts }: Fleet): boolean {
+  const lists = [stored, clusters, nodeDrivers, rke1.clusters, rke1.pools, unknown];
+  const others = counts.otherDrivers + counts.otherConfigs + counts.otherClusters + counts.otherNodeDrivers;
+  return others > 0 || lists.some(({ length }) => length);
 }
 
 function dropRepeats(fleet: Fleet): void {
@@ -94,16 +131,57 @@ function expectedBy({ configsOnly }: Fleet): string {
     : "Give it kubectl's YAML or JSON, or Rancher's JSON, of node templates, HetznerConfigs, provisioning Clusters or NodeDrivers";
 }
 
-export function addFile(fleet: Fleet, file: InputFile): void {
-  const documents = parseDocuments(file);
-  // This is what a failed kubectl leaves in a pipe, so it must not pass as a healthy fleet.
-  if (documents.length === 0) throw new InputError(`${file.name}: it is empty. ${expectedBy(fleet)}.`);
-  for (const document of documents) add(fleet, document);
+type Contents = 'manifests' | 'comments' | 'other';
+
+export function addFile(fleet: Fleet, file: InputFile): Contents {
+  const { manifests, isBlank } = manifestsOf(file, fleet.allowance);
+  // This is what a failed kubectl leaves in a pipe or a file, so it must not pass as a healthy fleet.
+  if (isBlank && !file.isFound && !file.bytes.includes('#')) {
+    throw new InputError(`${file.name}: it is empty. ${expectedBy(fleet)}.`);
+  }
+  for (const manifest of manifests) add(fleet, manifest);
+  if (manifests.length) return 'manifests';
+  fleet.passed.files++;
+  return isBlank && !file.isFound ? 'comments' : 'other';
+}
+
+function addDeclared(fleet: Fleet, { node, unknown, note }: Declared): void {
+  if (note) fleet.notes.add(note);
+  if (!unknown.length) return add(fleet, node);
+  const { kind = 'hetznerconfig' } = isMapping(node.value) ? node.value : {};
+  if (!/hetzner|cluster$|nodedriver|nodetemplate/i.test(String(kind))) return void fleet.otherKinds++;
+  if (fleet.configsOnly)
+    throw node.error('some of its values are only known after apply. Give the state, not a plan');
+
+  const { file, address = '' } = node.source;
+  const isJudged = fillIn(node.value, unknown);
+  fleet.unknown.push({
+    file,
+    address,
+    values: unknown.map((path) => path.join('.')).filter(Boolean),
+    isJudged,
+  });
+  if (!isJudged) return;
+  node.source.hasUnknownValues = true;
+  const index = fleet.stored.length;
+  add(fleet, node);
+  const stored = fleet.stored[index];
+  if (stored) stored.unknown = [...new Set(unknown.flatMap((path) => configKeyOf(node.value, path) ?? []))];
+}
+
+function sized(object: Node): Node {
+  if (!isTooLarge(object.value, object.source.lengthOf?.(object.value))) return object;
+  throw object.error(`this object is over the limit of ${MAX_OBJECT_VALUES.toLocaleString('en')} values`);
 }
 
 function add(fleet: Fleet, node: Node): void {
   if (Array.isArray(node.value)) return node.items().forEach((item) => add(fleet, item));
   if (!isMapping(node.value)) throw node.error(`this is not an object. ${expectedBy(fleet)}`);
+  if (isTerraform(node.value)) {
+    for (const declared of declaredIn(node, fleet.allowance)) addDeclared(fleet, declared);
+    return;
+  }
+  fleet.allowance.spendObject(node.source.file);
   const { apiVersion, items, hetznerConfig, metadata, spec } = node.value;
   const kind = (node.at('kind').text() || node.at('type').text()).normalize('NFKC').trim().toLowerCase();
 
@@ -118,15 +196,15 @@ function add(fleet: Fleet, node: Node): void {
     fleet.partial ||= node.at('metadata').at('continue').text() !== '';
     addItems(fleet, node.at('items'));
   } else if (kind === MACHINE_CONFIG.kind.toLowerCase()) {
-    fleet.stored.push(fromMachineConfig(node));
+    fleet.stored.push(fromMachineConfig(sized(node)));
   } else if (hetznerConfig || (kind === 'nodetemplate' && driverOf(node) === 'hetzner')) {
     // Known by its content, so that a mistyped kind cannot hide a template from the checks.
-    fleet.stored.push(metadata || spec ? fromKubernetesTemplate(node) : fromApiTemplate(node));
+    fleet.stored.push(metadata || spec ? fromKubernetesTemplate(sized(node)) : fromApiTemplate(sized(node)));
   } else if (kind === 'nodetemplate' || apiVersion === MACHINE_CONFIG.apiVersion) {
     if (kind.includes('hetzner')) throw node.at('kind').error(`this must be ${MACHINE_CONFIG.kind}`);
-    fleet.otherDrivers++;
+    fleet[kind === 'nodetemplate' ? 'otherDrivers' : 'otherConfigs']++;
   } else if (!fleet.configsOnly && isCluster(node, kind)) {
-    const cluster = readCluster(node);
+    const cluster = readCluster(sized(node));
     if (cluster) fleet.clusters.push(cluster);
     else fleet.otherClusters++;
   } else if (!fleet.configsOnly && isNodeDriver(kind)) {
@@ -137,6 +215,10 @@ function add(fleet: Fleet, node: Node): void {
     fleet.otherKinds++;
     if (isRke1Cluster(node, kind)) fleet.rke1.clusters.push(node);
     if (isRke1Pool(node, kind)) fleet.rke1.pools.push(node);
+    if (/secret|credential/.test(kind))
+      for (const token of tokensInSecret(node.value)) fleet.secretTokens.add(token);
+  } else if ('terraform_version' in node.value) {
+    throw node.error("this is Terraform's own state file. Give the output of terraform show -json");
   } else {
     throw node.error(`this object has no kind or type. ${expectedBy(fleet)}`);
   }

@@ -1,5 +1,6 @@
 import type { Json } from '../../core/hetzner/json';
 import { InputError } from '../errors';
+import { LIMITS } from './limits';
 
 export function isMapping(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
@@ -10,7 +11,10 @@ export interface Source {
   file: string;
   /** The line on which each object starts. */
   lineOf(value: unknown): number | undefined;
+  /** How many characters it takes up, where that bounds its size. */
+  lengthOf?(value: unknown): number | undefined;
   address?: string;
+  hasUnknownValues?: boolean;
 }
 
 const NOWHERE: Source = { file: '', lineOf: () => undefined };
@@ -28,9 +32,19 @@ export class Node {
     return this.source.lineOf(this.value) ?? 1;
   }
 
+  get place(): string {
+    return `${this.document}${this.path && `, at ${this.path}`}`;
+  }
+
+  /** The object that this Terraform resource declares. */
+  declaring(value: unknown, address: string): Node {
+    const source = { file: this.source.file, lineOf: () => this.line, address };
+    return new Node(value, `${this.document}, ${address}`, '', source);
+  }
+
   /** Never quotes the value, which may be a token. */
   error(cause: string): InputError {
-    return new InputError(`${this.document}${this.path && `, at ${this.path}`}: ${cause}.`);
+    return new InputError(`${this.place}: ${cause}.`);
   }
 
   get isSet(): boolean {
@@ -50,6 +64,10 @@ export class Node {
   items(): Node[] {
     if (!this.isSet) return [];
     if (!Array.isArray(this.value)) throw this.error('this must be a list');
+    if (this.value.length > LIMITS.objects)
+      throw this.error(
+        `this list is over the limit of ${LIMITS.objects.toLocaleString('en')} entries. Split it`,
+      );
     return this.value.map(
       (item, index) => new Node(item, this.document, `${this.path}[${index}]`, this.source),
     );

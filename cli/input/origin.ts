@@ -13,6 +13,7 @@ export class Origin {
   readonly uid: string;
   /** The Terraform resource that declares it. */
   readonly address: string;
+  readonly hasUnknownValues: boolean;
 
   constructor(
     node: Node,
@@ -26,6 +27,7 @@ export class Origin {
     this.file = node.source.file;
     this.line = node.line;
     this.address = node.source.address ?? '';
+    this.hasUnknownValues = node.source.hasUnknownValues ?? false;
     this.apiVersion = text(apiVersion);
     this.namespace = text(namespace) || ownNamespace;
     this.name = text(name) || ownName;

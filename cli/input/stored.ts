@@ -1,4 +1,5 @@
 import { isUnset, type Config, type Engine } from '../../core/driver/config';
+import type { Key } from '../../core/driver/fields';
 import { array, objects, text } from '../../core/hetzner/json';
 import { isRancherLabel, type NodeLabels } from '../../core/labels/grammar';
 import { isMapping, type Node } from './node';
@@ -40,8 +41,10 @@ export interface Stored {
   otherSettings: string[];
   /** What a machine config's pool knows it by, and the clusters that Rancher has made its owners. */
   reference?: { namespace: string; name: string; owners: string[] };
-  /** It came from `/v3`, which hides write-only tokens and keys that the installed driver lacks. */
+  /** It came from `/v3` or Terraform, which hide write-only tokens and keys that the installed driver lacks. */
   fromApi?: boolean;
+  /** The keys whose values a Terraform plan leaves open. The config holds stand-ins for them. */
+  unknown?: Key[];
   /** A token stood somewhere other than `apiToken`, and is masked. */
   hadPastedToken?: boolean;
 }

@@ -1,7 +1,9 @@
 import { manifestOf } from '../../core/cluster/controller';
 import type { NodeDriver } from '../../core/cluster/installation';
 import { textOf } from '../../core/driver/config';
-import { SHORTEST_TOKEN, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/tokens';
+import { object, text as asText, type Json } from '../../core/hetzner/json';
+import { hasTokenShape, SHORTEST_TOKEN, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/tokens';
+import { concealEncoded, decoded } from './base64';
 import type { StoredCluster } from './cluster';
 import { isMapping } from './node';
 import type { Stored } from './stored';
@@ -11,9 +13,14 @@ const FREE_TEXT = ['userData', 'additionalKey'];
 const INTRODUCES_TOKEN = /(token|bearer)[^a-z\d]+$/i;
 const INTRODUCTION_LENGTH = 40;
 
+const FILLER = 'REDACTED';
+
+/** A token can run into the letters around it, as after `%20`. A longer run is encoded data. */
+const LONGEST_RUN = 2 * TOKEN_LENGTH;
+
 /** As many letters as the token had, so that the checks judge the text's size and syntax as before. */
 function standIn(token: string): string {
-  return ''.padEnd(token.length, 'REDACTED');
+  return ''.padEnd(token.length, FILLER);
 }
 
 function isCalledToken(run: string, at: number, text: string): boolean {
@@ -24,33 +31,59 @@ function isCalledToken(run: string, at: number, text: string): boolean {
 /** Such as the one in the cloud controller's Secret. */
 function tokensInManifest({ spec }: StoredCluster): string[] {
   const runs = [...manifestOf(spec).matchAll(TOKEN_LIKE)];
-  return runs.filter((run) => isCalledToken(run[0], run.index, run.input)).map(([token]) => token);
+  return runs.flatMap((run) =>
+    isCalledToken(run[0], run.index, run.input) ? [run[0]] : [decoded(run[0]).trim()].filter(hasTokenShape),
+  );
+}
+
+/** Whatever has a token's shape in a Secret or a cloud credential, also within a manifest that it holds. */
+export function tokensInSecret({ data, stringData, hetznercredentialConfig }: Json): string[] {
+  const textsOf = (value: unknown): string[] => Object.values(object(value)).map(asText);
+  return [...textsOf(data).map(decoded), ...textsOf(stringData), ...textsOf(hetznercredentialConfig)]
+    .flatMap((text) => text.match(TOKEN_LIKE) ?? [])
+    .flatMap((run) => [run, decoded(run).trim()].filter(hasTokenShape));
 }
 
 interface Objects {
   stored: Stored[];
   clusters: StoredCluster[];
   nodeDrivers: NodeDriver[];
+  secretTokens: Set<string>;
 }
 
 /**
  * Replaces tokens wherever they were pasted. `apiToken` itself stays, for the checks. In free text, a token is
- * the template's own, another template's, a cluster's, the caller's, or one that the text calls a token.
+ * the template's own, another template's, a cluster's, a Secret's, the caller's, or one that the text calls a
+ * token, also in base64.
  * Elsewhere, as under a mistyped key, it is whatever has a token's shape.
  */
 export function concealTokens(objects: Objects, callerToken = ''): void {
   const tokenOf = (stored: Stored): string => textOf(stored.config, 'apiToken').trim();
-  const known = new Set([...objects.stored.map(tokenOf), ...objects.clusters.flatMap(tokensInManifest)]);
+  const known = new Set([
+    ...objects.stored.map(tokenOf),
+    ...objects.clusters.flatMap(tokensInManifest),
+    ...objects.secretTokens,
+  ]);
+  const holdsKnown = (run: string): boolean => {
+    if (run.length > LONGEST_RUN) return false;
+    for (let end = TOKEN_LENGTH; end <= run.length; end++)
+      if (known.has(run.slice(end - TOKEN_LENGTH, end))) return true;
+    return known.has(run);
+  };
   const standInIfToken = (run: string, at: number, text: string): string =>
-    known.has(run) || isCalledToken(run, at, text) ? standIn(run) : run;
+    holdsKnown(run) || isCalledToken(run, at, text) ? standIn(run) : run;
 
   const concealed = <Value>(value: Value, ownToken = '', config?: object): Value => {
     const exact = [ownToken, callerToken.trim()].filter((token) => token.length >= SHORTEST_TOKEN);
+    const inText = (text: string, replace = standInIfToken): string => {
+      let rest = text;
+      for (const token of exact) if (rest.includes(token)) rest = rest.replaceAll(token, standIn);
+      if (rest.length < TOKEN_LENGTH) return rest;
+      return concealEncoded(rest, inText, FILLER).replace(TOKEN_LIKE, replace);
+    };
     const conceal: Change = (text, parent, key = '') => {
       if (text.length < SHORTEST_TOKEN || (parent === config && key === 'apiToken')) return text;
-      return exact
-        .reduce((rest, token) => rest.replaceAll(token, standIn), text)
-        .replace(TOKEN_LIKE, config && FREE_TEXT.includes(key) ? standInIfToken : standIn);
+      return inText(text, config && FREE_TEXT.includes(key) ? standInIfToken : standIn);
     };
     return mapText(value, conceal) as Value;
   };
@@ -75,15 +108,14 @@ function mapText(value: unknown, change: Change, parent?: object, key?: string):
   }
   if (!isMapping(value)) return value;
 
-  const keys = Object.keys(value);
   let entries: [string, unknown][] | undefined;
-  for (const [at, each] of keys.entries()) {
+  let at = 0;
+  for (const each in value) {
     const name = change(each);
     const before = value[each];
     const item = mapText(before, change, value, each);
-    if (name === each && Object.is(item, before)) continue;
-    entries ??= Object.entries(value);
-    entries[at] = [name, item];
+    if (name !== each || !Object.is(item, before)) (entries ??= Object.entries(value))[at] = [name, item];
+    at++;
   }
   return entries ? Object.fromEntries(entries) : value;
 }

@@ -1,7 +1,7 @@
 import { CLUSTER_RULES } from '../../core/checks';
 import type { Member } from '../../core/edit/member';
 import { Repairer } from '../../core/edit/repairs';
-import { ACCOUNT, inputOf, resultOf, type Target } from '../audit/audit';
+import { ACCOUNT, inputOf, loneMember, type Target } from '../audit/audit';
 import type { FleetAudit } from '../audit/fleet-audit';
 import { linkClusters, type LinkedCluster } from '../audit/links';
 import type { Fleet } from '../input/fleet';
@@ -22,7 +22,7 @@ interface Place {
 }
 
 function placeAlone(stored: Stored, target: Target): Place {
-  const { member } = resultOf(stored, target);
+  const member = loneMember(stored, target);
   const input = inputOf(target, { engine: stored.engine, members: [member] });
   return { repairer: new Repairer(input, CLUSTER_RULES), member, uses: [] };
 }

@@ -13,6 +13,7 @@ import {
 } from './cluster';
 import type { Finding } from './finding';
 import { checkInstallation } from './installation';
+import { checkEmptyValues, checkExponentIds } from './manifest-values';
 import { checkAddressScript, checkMergedUserData } from './merged-user-data';
 import {
   checkEndpoint,
@@ -37,6 +38,8 @@ import { checkClusterId, checkZsysFields } from './zsys';
 export const CONFIG_RULES: Rules = {
   config: [
     ...TEMPLATE_RULES.config,
+    checkEmptyValues,
+    checkExponentIds,
     checkPoolConfig,
     checkMergedUserData,
     checkAdditionalUserData,

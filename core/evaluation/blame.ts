@@ -5,7 +5,8 @@ function identityOf({ code, severity, field, about = [] }: Finding): string {
 }
 
 /** Keeps the first of the findings that say the same about the same thing. */
-export function distinct(findings: readonly Finding[]): Finding[] {
+export function distinct(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
   const firsts = new Map<string, Finding>();
   for (const finding of findings) {
     const identity = identityOf(finding);

@@ -60,7 +60,7 @@ interface Found {
 
 function edit(member: Member, edits: Edits, input: Input, rules: Rules): Edited {
   const outcome = outcomeOf(member, edits, input);
-  return { ...outcome, member, edits, subject: editedSubject(member, outcome, input, rules) };
+  return { member, edits, subject: editedSubject(member, outcome, input, rules), ...outcome };
 }
 
 function inspectionOf(edited: readonly Edited[], input: Input, rules: Rules): Inspection {
@@ -157,8 +157,8 @@ export function evaluate(input: Input, rules: Rules): Evaluation {
       repair && member.mode !== 'view' && helps(repair, index, edited, found, input, rules)
         ? repair
         : undefined;
+    // Keys after a spread take V8 many times as long, and an audit does this for every template.
     return {
-      ...each,
       lists: listsOf(input.catalogues, member.current?.account),
       findings: (found.members[index] ?? []).map((finding) =>
         verdictOf(finding, old?.members[index], offered(finding)),
@@ -166,6 +166,7 @@ export function evaluate(input: Input, rules: Rules): Evaluation {
       unchecked: uncheckedOf(member, subject, input),
       replacement: replacementOf(each),
       price: nodePriceOf(config, subject.catalogue),
+      ...each,
     };
   });
   return {

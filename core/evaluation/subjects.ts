@@ -9,7 +9,13 @@ import { rejectionOf } from '../hetzner/store';
 import { distinct } from './blame';
 import type { Input } from './input';
 
-function subjectOf(member: Member, setting: Setting, config: Config, input: Input, rules: Rules): Subject {
+export function subjectOf(
+  member: Member,
+  setting: Setting,
+  config: Config,
+  input: Input,
+  rules: Rules,
+): Subject {
   const { engine, driver, now } = input;
   const { account, pool, hasHiddenToken, dockerInstallUrl } = setting;
   const lists = listsOf(input.catalogues, account);

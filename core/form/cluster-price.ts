@@ -1,5 +1,6 @@
 import { autoscalingOf, runningSize } from '../cluster/size';
-import type { MemberResult } from '../evaluation/evaluate';
+import type { Member } from '../edit/member';
+import type { NodePrice } from '../hetzner/prices';
 
 export interface ClusterPrice {
   /** Such as "16.80 EUR a month", or "16.80 to 39.20 EUR a month" where a pool autoscales. */
@@ -8,14 +9,25 @@ export interface ClusterPrice {
   pools: string[];
   /** What the total leaves out. */
   note: string;
+  /** The total as numbers, and whether every pool is in it. */
+  amount: { currency: string; min: number; max: number; complete: boolean };
+}
+
+interface Priced {
+  member: Pick<Member, 'current'>;
+  price?: NodePrice;
 }
 
 function span(least: number, most: number, decimals = 2): string {
   return [...new Set([least, most])].map((amount) => amount.toFixed(decimals)).join(' to ');
 }
 
+function rounded(amount: number): number {
+  return Number(amount.toFixed(2));
+}
+
 /** Undefined while no pool's price is known. */
-export function clusterPriceOf(members: readonly MemberResult[]): ClusterPrice | undefined {
+export function clusterPriceOf(members: readonly Priced[]): ClusterPrice | undefined {
   const currency = members.find(({ price }) => price)?.price?.currency;
   if (!currency) return undefined;
 
@@ -37,5 +49,6 @@ export function clusterPriceOf(members: readonly MemberResult[]): ClusterPrice |
         : `${name}: ${span(min, max, 0)} × ${each.toFixed(2)} = ${span(min * each, max * each)} ${currency}`,
     ),
     note: `Before VAT, and without ${unknown.join('')}load balancers, volumes and extra traffic.`,
+    amount: { currency, min: rounded(sum('min')), max: rounded(sum('max')), complete: !unknown.length },
   };
 }

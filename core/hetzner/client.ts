@@ -9,7 +9,7 @@ export interface ClientOptions {
   /** Tried when Rancher's proxy refuses `route`, and kept for as long as it reaches Hetzner. */
   fallback?: Route;
   timeoutMs?: number;
-  /** The pause before each retry, and so their number. */
+  /** The shortest pause before each retry, and so their number. Chance makes it up to twice as long. */
   backoffMs?: readonly number[];
 }
 
@@ -38,7 +38,7 @@ export class HetznerClient {
       } catch (error) {
         const pause = pauses.shift();
         if (pause === undefined || !(error as HetznerError).isPassing) throw error;
-        await new Promise((resolve) => setTimeout(resolve, pause));
+        await new Promise((resolve) => setTimeout(resolve, pause * (1 + Math.random())));
       }
     }
   }

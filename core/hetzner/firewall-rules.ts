@@ -31,8 +31,9 @@ export function isOpen(
   port: Port,
   isPeer: (range: string) => boolean,
 ): boolean {
-  const relevant = rules.filter(({ peers }) => peers.some(isPeer));
-  return [port.first, port.last].every((each) => relevant.some((rule) => covers(rule, port.protocol, each)));
+  return [port.first, port.last].every((each) =>
+    rules.some((rule) => covers(rule, port.protocol, each) && rule.peers.some(isPeer)),
+  );
 }
 
 export function isOfFamily(range: string, isIpv4: boolean): boolean {

@@ -1,4 +1,5 @@
 import { idOf, isDigits, listOf, textOf, type Config } from '../driver/config';
+import { byText } from '../memo';
 import type {
   Catalogue,
   Image,
@@ -65,6 +66,21 @@ export function allImages({ systemImages = [], otherImages = [] }: Catalogue): I
   return [...systemImages, ...otherImages];
 }
 
+const imageIndexes = new WeakMap<Catalogue, (lookup: string) => Image[]>();
+
+/** A project can have a thousand snapshots, and several rules ask for each config's image. */
+function imageIndexOf(catalogue: Catalogue): (lookup: string) => Image[] {
+  const index =
+    imageIndexes.get(catalogue) ??
+    byText(
+      (lookup) =>
+        allImages(catalogue).filter(({ id, name }) => lookup === `id ${id}` || lookup === `name ${name}`),
+      10_000,
+    );
+  imageIndexes.set(catalogue, index);
+  return index;
+}
+
 /** The id or name by which the driver will look the image up. An id wins. */
 export function imageReferenceOf(config: Config): string {
   return idOf(config, 'imageId') || textOf(config, 'image');
@@ -74,7 +90,7 @@ export function imageReferenceOf(config: Config): string {
 export function imagesOf(config: Config, catalogue: Catalogue): Image[] {
   const reference = imageReferenceOf(config);
   const key = idOf(config, 'imageId') || isDigits(reference) ? 'id' : 'name';
-  return reference ? allImages(catalogue).filter((image) => image[key] === reference) : [];
+  return reference ? imageIndexOf(catalogue)(`${key} ${reference}`) : [];
 }
 
 export function imageOf(config: Config, catalogue: Catalogue): Image | undefined {

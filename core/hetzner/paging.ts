@@ -13,11 +13,14 @@ interface Page {
 }
 
 /** Yields every row of a list or fails. Once the last page is known, the rest are asked for side by side. */
-export async function readAllPages(get: Get, resource: string, filter = ''): Promise<Json[]> {
+export async function readAllPages(get: Get, resource: string, filter = '', tries = 3): Promise<Json[]> {
+  if (!tries) throw new HetznerError('unexpected');
+  const totals = new Set<unknown>();
   const readPage = async (page: number): Promise<Page> => {
     const reply = await get(`${resource}?${filter && `${filter}&`}per_page=${PAGE_SIZE}&page=${page}`);
     if (!Array.isArray(reply[resource])) throw new HetznerError('unexpected');
-    const { next_page, last_page } = object(object(reply.meta).pagination);
+    const { next_page, last_page, total_entries } = object(object(reply.meta).pagination);
+    totals.add(total_entries);
     return { rows: objects(reply[resource]), next: number(next_page), last: number(last_page) };
   };
 
@@ -31,6 +34,8 @@ export async function readAllPages(get: Get, resource: string, filter = ''): Pro
     for (const page of pages) for (const row of page.rows) rows.set(row.id, row);
 
     const final = pages.pop();
+    // Where the list shrank in between, a row has slipped from one page to the one before.
+    if (totals.size > 1) return readAllPages(get, resource, filter, tries - 1);
     if (!final?.next) return [...rows.values()];
     const advances = final.next > last && rows.size > countBefore;
     first = final.next;

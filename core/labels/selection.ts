@@ -2,6 +2,7 @@ import { addressingOf } from '../driver/addressing';
 import { listOf, textOf, type Config } from '../driver/config';
 import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
 import { locationOf, networksOf } from '../hetzner/lookup';
+import { byText } from '../memo';
 import { labelMapOf } from './grammar';
 import { parseSelector, termHolds } from './selector';
 
@@ -19,6 +20,9 @@ export interface Selection extends Outcome {
   selector: string;
 }
 
+/** An audit asks about the same selectors for every template. */
+const termsOf = byText(parseSelector, 10_000);
+
 /** Only zsys has these keys. It takes no labels, and sets its own. */
 function serverLabelsOf(config: Config): string[] {
   if (!('clusterId' in config || 'createFirewall' in config)) return listOf(config, 'serverLabel');
@@ -27,7 +31,7 @@ function serverLabelsOf(config: Config): string[] {
 }
 
 function match(selector: string, config: Config): Outcome {
-  const terms = parseSelector(selector);
+  const terms = termsOf(selector);
   if (!terms) return { verdict: 'unknown', reason: 'the meaning of this selector is not known' };
 
   const labels = labelMapOf(serverLabelsOf(config));
@@ -86,7 +90,8 @@ export function firewallSelections(config: Config, { firewalls = [] }: Catalogue
 }
 
 export function firewallsAppliedByLabel(config: Config, { firewalls = [] }: Catalogue): Firewall[] {
+  const labels = labelMapOf(serverLabelsOf(config));
   return firewalls.filter(({ selectors }) =>
-    selectors.some((each) => match(each, config).verdict === 'selects'),
+    selectors.some((each) => termsOf(each)?.every((term) => termHolds(term, labels))),
   );
 }

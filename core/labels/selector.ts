@@ -41,14 +41,9 @@ export function parseSelector(selector: string): Term[] | undefined {
 
 export function termHolds({ key, operator, values }: Term, labels: ReadonlyMap<string, string>): boolean {
   const value = labels.get(key);
-  const isListed = value !== undefined && values.includes(value);
-  return {
-    exists: value !== undefined,
-    absent: value === undefined,
-    '=': isListed,
-    // Unlike in Kubernetes, a server without the key does not match.
-    '!=': value !== undefined && !isListed,
-    in: isListed,
-    notin: !isListed,
-  }[operator];
+  if (operator === 'exists' || operator === 'absent')
+    return (value === undefined) === (operator === 'absent');
+  // Unlike in Kubernetes, a server without the key does not match `!=`.
+  if (value === undefined) return operator === 'notin';
+  return values.includes(value) === (operator === '=' || operator === 'in');
 }

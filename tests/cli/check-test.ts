@@ -30,6 +30,10 @@ module('check', () => {
       { ...templates[0], problems: templates[0].problems.length },
       {
         name: 'web',
+        file: '-',
+        line: 3,
+        kind: 'NodeTemplate',
+        id: 'cattle-global-nt:nt-0',
         flags: [
           '--hetzner-api-token=********',
           '--hetzner-image=ubuntu-24.04',
@@ -99,14 +103,14 @@ module('check', () => {
     assert.strictEqual(status, 0);
     assert.strictEqual(
       stdout.replace(/(?<=serverLocation: ).* /, ''),
-      'a (cattle-global-nt:nt-0): ok\nb (cattle-global-nt:nt-1)\n  warning: serverLocation: [location-missing]\n',
+      '<stdin>:3: template a (cattle-global-nt:nt-0): ok\n<stdin>:18: template b (cattle-global-nt:nt-1)\n  warning: serverLocation: [location-missing]\n',
     );
     assert.true(stderr.endsWith('Checked 2 templates against driver 5.0.2: 0 with errors.\n'));
   });
 
   test('honours NO_COLOR, and lets no name steer the terminal', async (assert) => {
     const input = asKubectlList([template('a\x1b[2J\nb')]);
-    const title = 'a\\x1b[2J\\x0ab (cattle-global-nt:nt-0)';
+    const title = '<stdin>:3: template a\\x1b[2J\\x0ab (cattle-global-nt:nt-0)';
     assert.strictEqual(
       (await check(input, { env: { FORCE_COLOR: '1' } })).stdout,
       `${title}: \x1b[32mok\x1b[39m\n`,

@@ -68,7 +68,9 @@ function reportsOn(objects: unknown, catalogue: object) {
   }
   concealTokens(fleet);
   const audit = new FleetAudit(fleet, { catalogue, now: 0 });
-  return [...TEXT_REPORT.end(audit), ...JSON_REPORT.end(audit)].join('');
+  return [TEXT_REPORT, JSON_REPORT]
+    .flatMap((format) => [...format.end(audit, { failedLists: [], unknown: [] })])
+    .join('');
 }
 
 module('a value of another type', () => {

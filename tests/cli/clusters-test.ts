@@ -3,7 +3,7 @@ import { checkObjects, cluster, codesOf, config, nodeDriver, placesOf, pool } fr
 import { cli } from './support/command';
 import { asKubernetes, asYaml, listOf, SECRET, template } from './support/fleet';
 import { tempFolder, writeFiles } from './support/releases';
-import { checkJson } from './support/reports';
+import { checkJson, unplaced } from './support/reports';
 
 const SHOP = cluster('shop', [pool('a')]);
 const NO_WORKER = cluster('shop', [pool('a', { workerRole: false })]);
@@ -28,6 +28,11 @@ module('check on clusters', () => {
     assert.deepEqual(rest, {
       name: 'shop',
       namespace: 'fleet-default',
+      file: '-',
+      line: 3,
+      kind: 'Cluster',
+      id: 'fleet-default:shop',
+      price: null,
       pools: [
         { name: 'a', config: 'a', problems: [] },
         { name: 'b', config: 'ec2', problems: [] },
@@ -62,7 +67,7 @@ module('check on clusters', () => {
     const { status, stdout } = await cli(['check', 'shop.yaml', 'a.json'], { cwd });
     assert.deepEqual(
       [status, stdout],
-      [0, 'cluster shop (fleet-default:shop): ok\n  pool a (config a): ok\n'],
+      [0, 'shop.yaml:1: cluster shop (fleet-default:shop): ok\n  pool a (machine config a, a.json:1): ok\n'],
     );
   });
 
@@ -77,7 +82,7 @@ module('check on clusters', () => {
       },
     ];
     const { clusters } = await checkJson(JSON.stringify({ type: 'collection', data }));
-    assert.deepEqual(clusters, (await checkObjects([NO_WORKER, config('a')])).clusters);
+    assert.deepEqual(unplaced(clusters), unplaced((await checkObjects([NO_WORKER, config('a')])).clusters));
   });
 
   const MISSING = ['error config-missing cluster'];
@@ -142,7 +147,7 @@ module('check on clusters', () => {
     const { stdout, stderr } = await text([NO_WORKER, config('a')]);
     assert.strictEqual(
       stdout.replace(/(?<=error: ).* /, ''),
-      'cluster shop (fleet-default:shop)\n  error: [role-missing]\n  pool a (config a)\n',
+      '<stdin>:1: cluster shop (fleet-default:shop)\n  error: [role-missing]\n  pool a (machine config a, <stdin>:19)\n',
     );
     assert.true(stderr.includes('Checked 1 cluster: 1 with errors.'), stderr);
   });

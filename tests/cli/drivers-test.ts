@@ -14,6 +14,8 @@ import { checkJson } from './support/reports';
 const ZSYS = archiveOf('0.9.0', 'zsys-studio/rancher-hetzner-cluster-provider');
 const NEEDS_5 = config('a', { waitOnPolling: '2' });
 
+const PLACE = { name: 'hetzner', file: '-', kind: 'NodeDriver', id: 'hetzner' };
+
 module('check on node drivers', () => {
   test('takes the driver from the NodeDriver, unless --driver names one', async (assert) => {
     const objects = [nodeDriver({}, { url: archiveOf('3.13.0') }), NEEDS_5];
@@ -22,13 +24,13 @@ module('check on node drivers', () => {
       await checkObjects(objects, ['--driver', 'v5.0.2']),
     ];
     assert.deepEqual([codesOf(installed.templates[0]), codesOf(chosen.templates[0])], [['flag-unknown'], []]);
-    assert.deepEqual(chosen.drivers, [{ name: 'hetzner', driver: '3.13.0', problems: [] }]);
+    assert.deepEqual(chosen.drivers, [{ ...PLACE, line: 3, driver: '3.13.0', problems: [] }]);
   });
 
   test('names another driver, and skips those of other clouds', async (assert) => {
     const linode = nodeDriver({ name: 'linode' }, { displayName: 'linode', url: 'local://' });
     const { status, drivers, stderr } = await checkObjects([linode, nodeDriver({}, { url: ZSYS })]);
-    assert.deepEqual([status, drivers], [0, [{ name: 'hetzner', driver: 'zsys@0.9.0', problems: [] }]]);
+    assert.deepEqual([status, drivers], [0, [{ ...PLACE, line: 14, driver: 'zsys@0.9.0', problems: [] }]]);
     assert.true(stderr.startsWith('Skipped 1 node driver of other clouds.'), stderr);
   });
 

@@ -15,7 +15,7 @@ import {
   template,
 } from './support/fleet';
 import { tempFolder, writeFiles } from './support/releases';
-import { checkJson } from './support/reports';
+import { checkJson, unplaced } from './support/reports';
 
 const FLEET = [
   template('büro', { userData: '#cloud-config\nfqdn: a\nhostname: b' }, { labels: { since: '2024-01-01' } }),
@@ -32,7 +32,7 @@ const bomb = (link: (previous: string) => string) =>
 
 module('reading stored configs', (hooks) => {
   let expected: unknown;
-  hooks.before(async () => void (expected = (await checkJson(YAML)).templates));
+  hooks.before(async () => void (expected = unplaced((await checkJson(YAML)).templates)));
 
   test.each(
     'gives the same result for',
@@ -56,16 +56,16 @@ module('reading stored configs', (hooks) => {
         '<<: *type\n',
       ),
     },
-    async (assert, input) => assert.deepEqual((await checkJson(input)).templates, expected),
+    async (assert, input) => assert.deepEqual(unplaced((await checkJson(input)).templates), expected),
   );
 
   test('reads files and standard input in the order given', async (assert) => {
     const cwd = writeFiles(tempFolder(), { 'one.yaml': asYaml(OBJECTS[0]) });
     const { stdout } = await cli(['check', '--json', 'one.yaml', '-'], {
       cwd,
-      input: JSON.stringify(asApi(FLEET[1]!)),
+      input: JSON.stringify(asApi(FLEET[1]!, 1)),
     });
-    assert.deepEqual(JSON.parse(stdout).templates, expected);
+    assert.deepEqual(unplaced(JSON.parse(stdout).templates), expected);
   });
 
   test('skips and counts what is not for Hetzner', async (assert) => {
@@ -76,9 +76,11 @@ module('reading stored configs', (hooks) => {
       { kind: 'Secret', type: 'Opaque', data: { token: 'x' } },
     ];
     const { templates, stderr } = await checkJson(asYaml(listOf([...others, ...OBJECTS])));
-    assert.deepEqual(templates, expected);
+    assert.deepEqual(unplaced(templates), expected);
     assert.true(
-      stderr.startsWith('Skipped 3 templates of other drivers.\nSkipped 1 object of other kinds.\n'),
+      stderr.startsWith(
+        'Skipped 2 templates of other drivers.\nSkipped 1 machine config of other drivers.\nSkipped 1 object of other kinds.\n',
+      ),
       stderr,
     );
   });
@@ -142,7 +144,6 @@ module('reading stored configs', (hooks) => {
     'refuses a path',
     [
       ['absent.yaml', 'absent.yaml: there is no such file.'],
-      ['.', '.: this is a folder; name the files in it.'],
       [SECRET, '********: there is no such file.'],
     ],
     async (assert, [file, message]) => {

@@ -18,7 +18,9 @@ export interface RunOptions {
 /** Nothing is inherited that could reach a real Hetzner project, colour the output or steer a nested npm. */
 const CLEAN_ENV = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(HCLOUD_|NO_COLOR|FORCE_COLOR|npm_(?!config_registry))/.test(name),
+    ([name]) =>
+      !/^(HCLOUD_|NO_COLOR|FORCE_COLOR|npm_(?!config_registry))/.test(name) &&
+      !/^(https?|no)_proxy$/i.test(name),
   ),
 );
 

@@ -16,3 +16,6 @@ export function errorsOf({ templates }: { templates: any[] }) {
   ]);
   return Object.fromEntries(errors.filter(([, list]) => list.length));
 }
+
+/** A report's entries without where they were read. */
+export const unplaced = (entries: any[]) => entries.map((entry) => ({ ...entry, file: '', line: 0 }));

@@ -70,6 +70,12 @@ export const SCENES: Scene[] = [
     drivers: [nodeDriver({ name: 'nd-xxxxx', annotations: {} }, OLD_DRIVER)],
     result: [DRIVERS, 'hetzner ui.example.com;nd-xxxxx ui.example.com;'],
   },
+  {
+    page: 'docs/command-line.md',
+    when: /^kubectl kustomize$/,
+    files: () => ({ 'kustomization.yaml': 'resources: [pool.yaml]', 'pool.yaml': asYaml(config('main')) }),
+    script: 'kubectl kustomize | ui-driver-hetzner check -',
+  },
   { page: 'docs/repairing.md', when: /repair stored/, ...REPAIRS_A_CONFIG },
   {
     when: /^kubectl patch$/,

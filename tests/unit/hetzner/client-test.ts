@@ -94,6 +94,33 @@ module('the Hetzner client', (hooks) => {
     );
   });
 
+  test('a list that shrinks between pages is read again, a few times', async (assert) => {
+    hetzner.project = makeProject({ networks: 70 });
+    const { networks } = hetzner.project;
+    const shrinking = (times) => (url, init) => {
+      if (url.endsWith('page=2') && times-- > 0) networks.shift();
+      return fetch(url, init);
+    };
+    const settled = storeWith({ fetch: shrinking(1) });
+    await settled.load(['networks']);
+    assert.deepEqual(
+      settled.state.catalogue.networks.map(({ name }) => name),
+      networks.map(({ name }) => name),
+    );
+
+    const restless = storeWith({ fetch: shrinking(3) });
+    await restless.load(['networks']);
+    assert.deepEqual([restless.state.catalogue, restless.state.failures.networks.kind], [{}, 'unexpected']);
+  });
+
+  test('retries are spread out by chance', async (assert) => {
+    const [original, pauses] = [globalThis.setTimeout, new Set<number>()];
+    globalThis.setTimeout = ((task, ms) => (pauses.add(ms), original(task, ms))) as typeof setTimeout;
+    const store = storeWith({ fetch: async () => new Response('', { status: 429 }), backoffMs: [5] });
+    await store.load().finally(() => (globalThis.setTimeout = original));
+    assert.strictEqual([...pauses].filter((ms) => ms >= 5 && ms < 10).length, 12);
+  });
+
   test('paging stops at its limit, at once if the last page is known', async (assert) => {
     for (const [last_page, requests] of [
       [null, 100],
