@@ -11,18 +11,18 @@ import { mayHoldToken } from './tokens';
 /** Cloud-init can hold other secrets, so it is only printed where it changes. */
 const UNTESTED: Key[] = ['apiToken', 'userData', 'additionalUserData'];
 
-function isPrintable({ key, from, to }: Change): boolean {
-  return key !== 'apiToken' && !mayHoldToken([from, to]);
+function isPrintable({ key, from, to }: Change, { hadPastedToken }: Stored): boolean {
+  return key !== 'apiToken' && !mayHoldToken([from, to], hadPastedToken);
 }
 
 /** Defaults are left out, since `/v3` also shows those that are not stored. */
-function chosenKeysOf({ config }: Stored, schema: DriverSchema): Key[] {
+function chosenKeysOf({ config, hadPastedToken }: Stored, schema: DriverSchema): Key[] {
   return setKeysOf(config).filter(
     (key) =>
       hasField(schema, key) &&
       !UNTESTED.includes(key) &&
       !isSameData(config[key], schema[key]?.default) &&
-      !mayHoldToken(config[key]),
+      !mayHoldToken(config[key], hadPastedToken),
   );
 }
 
@@ -35,7 +35,7 @@ export function configEdits(
 ): Pick<Plan, 'edits' | 'expected' | 'withheld'> {
   const withheld = new Map<string, Finding>();
   const { changes } = repairer.ofMember(member, (finding, next) => {
-    if (next.every(isPrintable)) return true;
+    if (next.every((change) => isPrintable(change, stored))) return true;
     withheld.set(`${finding.code} ${finding.field}`, finding);
     return false;
   });

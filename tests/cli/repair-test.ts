@@ -105,6 +105,17 @@ module('repair', () => {
     assert.deepEqual((await callsOf(stdout))[0].sets, { '/hetznerConfig/serverType': 'cx23' });
   });
 
+  test('lists the changes to a Terraform resource, and prints no patch', async (assert) => {
+    const values = { manifest: faulty() };
+    const resources = [
+      { address: 'kubernetes_manifest.web', mode: 'managed', type: 'kubernetes_manifest', values },
+    ];
+    const input = JSON.stringify({ format_version: '1.0', values: { root_module: { resources } } });
+    const { stdout } = await cli(['repair', '-'], { input });
+    assert.true(/kubernetes_manifest\.web[^]*\[label-blank\]\n# No patch: Terraform/.test(stdout), stdout);
+    assert.false(stdout.includes('kubectl'));
+  });
+
   module('of pools', () => {
     const off = (name: string) => config(name, { userDataFromFile: false });
     const owned = { ownerReferences: [{ kind: 'Cluster', name: 'shop' }] };
@@ -183,6 +194,7 @@ module('repair', () => {
       const { stdout, stderr } = await repair([
         faulty({ ...BLANK_LABEL, userData }),
         faulty({ userData: `runcmd: [echo ${UNKNOWN}]` }, { name: 'unknown' }),
+        faulty({ userData: `runcmd: [echo ${btoa(`key: ${SECRET}`)}]` }, { name: 'encoded' }),
         faulty({ apiToken: 123456789012345 }, { name: 'number' }),
         faulty(BLANK_LABEL, { name: SECRET }),
       ]);
