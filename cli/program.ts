@@ -1,16 +1,26 @@
 import { Command, CommanderError } from 'commander';
 import { maskTokens } from '../core/tokens';
-import { addCheck } from './commands/check';
-import { addCluster } from './commands/cluster';
-import { addExport } from './commands/export';
-import { addManifest } from './commands/manifest';
-import { addMigrate } from './commands/migrate';
 import { examples } from './commands/options';
-import { addRepair } from './commands/repair';
-import { addServe } from './commands/serve';
 import { EXIT, InputError, isSystemError } from './errors';
 import { PACKAGE } from './package';
 import { printable } from './terminal';
+
+const COMMANDS = {
+  serve: async () => (await import('./commands/serve')).addServe,
+  export: async () => (await import('./commands/export')).addExport,
+  manifest: async () => (await import('./commands/manifest')).addManifest,
+  check: async () => (await import('./commands/check')).addCheck,
+  repair: async () => (await import('./commands/repair')).addRepair,
+  cluster: async () => (await import('./commands/cluster')).addCluster,
+  migrate: async () => (await import('./commands/migrate')).addMigrate,
+};
+
+/** Only the one that is named, since each brings libraries that take time to load. */
+function commandsFor([name]: string[]): Promise<((program: Command) => void)[]> {
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([each]) => each === name);
+  return Promise.all((named.length ? named : all).map(([, load]) => load()));
+}
 
 /** Runs one command and sets the exit code. */
 export async function run(args: string[]): Promise<void> {
@@ -20,8 +30,7 @@ export async function run(args: string[]): Promise<void> {
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
     .configureOutput({ outputError: (text, write) => write(maskTokens(text)) })
     .exitOverride();
-  const commands = [addServe, addExport, addManifest, addCheck, addRepair, addCluster, addMigrate];
-  for (const add of commands) add(program);
+  for (const add of await commandsFor(args)) add(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });
