@@ -9,6 +9,7 @@ import { verdictsOn } from '../../core/evaluation/lone-config';
 import { catalogueWithout, findingsBeside } from '../../core/evaluation/open-values';
 import { keyOf } from '../../core/hetzner/account';
 import type { Catalogue } from '../../core/hetzner/catalogue';
+import type { CatalogueState } from '../../core/hetzner/store';
 import type { Stored } from '../input/stored';
 
 /** What a config or a cluster is judged against. */
@@ -22,6 +23,9 @@ export interface Target {
 /** Everything is looked up in the one project of HCLOUD_TOKEN, whatever account it is stored with. */
 export const ACCOUNT = { credentialId: 'HCLOUD_TOKEN' };
 
+const ACCOUNT_KEY = keyOf(ACCOUNT);
+const UNEDITED: Input['edits'] = new Map();
+
 /** Of the facts about a pool, this one needs no cluster. */
 const RULES_WITH_NODE_DRIVER: Rules = {
   ...CONFIG_RULES,
@@ -34,7 +38,11 @@ export function inputOf(
   { driver, catalogue, now, nodeDriver }: Target,
   { engine, members, cluster }: Pick<Input, 'engine' | 'members' | 'cluster'>,
 ): Input {
-  const catalogues = new Map([[keyOf(ACCOUNT), { catalogue, loading: [], failures: {} }]]);
+  const catalogues = new Map<string, CatalogueState>().set(ACCOUNT_KEY, {
+    catalogue,
+    loading: [],
+    failures: {},
+  });
   return {
     engine,
     driver,
@@ -43,7 +51,7 @@ export function inputOf(
     installation: { nodeDriver },
     members,
     cluster,
-    edits: new Map(),
+    edits: UNEDITED,
   };
 }
 

@@ -82,16 +82,26 @@ function listenerFor(spans: Map<unknown, Span>, count: Count): (event: EventType
     if (event === 'open') return void starts.push(state.line + 1, state.position);
     const position = starts.pop() ?? 0;
     const line = starts.pop() ?? 1;
-    const { kind, result } = state;
+    const { kind } = state;
     if (kind !== 'mapping' && kind !== 'sequence') return count(false);
     // The parser reports a collection twice where it first took it for a key.
-    if (result === previous) return;
+    if (state.result === previous) return;
+    if (kind === 'mapping') compactConfig(state);
+    const { result } = state;
     previous = result;
     count(true);
     if (kind === 'mapping' && (result.kind || result.type || result.spec || result.hetznerConfig)) {
       spans.set(result, { line, length: state.position - position });
     }
   };
+}
+
+/**
+ * The parser builds a mapping of many keys as a hash table. A copy is smaller and quicker to read, and the table
+ * is freed while it is young. One with an anchor stays, as its aliases must be the same object.
+ */
+function compactConfig(state: State & { anchor?: string | null }): void {
+  if (state.result.serverType && state.anchor === null) state.result = { ...state.result };
 }
 
 /** The parser's message shows the lines around the fault, and its reason can quote an alias or a tag. */

@@ -55,8 +55,7 @@ function idOf(metadata: Node): string {
 
 function configOf(template: Node): Config {
   const config = template.at('hetznerConfig');
-  // The parser builds large objects as hash tables. A copy is quicker to read, and every check reads it.
-  if (config.isSet) return { ...config.mapping() };
+  if (config.isSet) return config.mapping();
   throw template.error(
     'this Hetzner template has no hetznerConfig. Rancher leaves it out while the driver is inactive; ' +
       "kubectl's output has it",
@@ -81,16 +80,18 @@ function registriesOf(spec: Node): Stored['registries'] {
   return mirrors.length || insecure.length ? { mirrors, insecure } : undefined;
 }
 
+function isInUse(setting: string, value: unknown): boolean {
+  if (setting === 'useInternalIpAddress') return value === false;
+  return TEMPLATE_SETTING.test(setting) && !isUnset(isMapping(value) ? Object.keys(value) : value);
+}
+
 function otherSettingsOf(spec: Node, annotations: Node): string[] {
-  const isInUse = ([key, value]: [string, unknown]): boolean =>
-    key === 'useInternalIpAddress'
-      ? value === false
-      : TEMPLATE_SETTING.test(key) && !isUnset(isMapping(value) ? Object.keys(value) : value);
-  const settings = Object.entries(spec.mapping()).filter(isInUse);
+  const values = spec.mapping();
+  const settings = Object.keys(values).filter((key) => isInUse(key, values[key]));
   const own = Object.keys(annotations.mapping()).filter(
     (key) => !isRancherLabel(key) && !BOOKKEEPING_ANNOTATION.test(key),
   );
-  return [...settings.map(([key]) => key), ...own.map((key) => `annotation ${key}`)];
+  return settings.concat(own.map((key) => `annotation ${key}`));
 }
 
 /** kubectl shows the driver's config beside `spec`, not in it. */

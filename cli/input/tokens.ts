@@ -82,7 +82,7 @@ export function concealTokens(objects: Objects, callerToken = ''): void {
       return concealEncoded(rest, inText, FILLER).replace(TOKEN_LIKE, replace);
     };
     const conceal: Change = (text, parent, key = '') => {
-      if (text.length < SHORTEST_TOKEN || (parent === config && key === 'apiToken')) return text;
+      if (parent === config && key === 'apiToken') return text;
       return inText(text, config && FREE_TEXT.includes(key) ? standInIfToken : standIn);
     };
     return mapText(value, conceal) as Value;
@@ -99,9 +99,10 @@ export function concealTokens(objects: Objects, callerToken = ''): void {
 /** For a value, also told the object and the key that it is under. */
 type Change = (text: string, parent?: object, key?: string) => string;
 
-/** Changes every text and key within a value. What stays the same is not copied. */
+/** Changes each text and key within a value that could hold a token. What stays the same is not copied. */
 function mapText(value: unknown, change: Change, parent?: object, key?: string): unknown {
-  if (typeof value === 'string') return change(value, parent, key);
+  if (typeof value === 'string') return value.length < SHORTEST_TOKEN ? value : change(value, parent, key);
+  if (typeof value !== 'object') return value;
   if (Array.isArray(value)) {
     const items = value.map((item) => mapText(item, change, parent, key));
     return items.every((item, at) => Object.is(item, value[at])) ? value : items;
@@ -111,7 +112,7 @@ function mapText(value: unknown, change: Change, parent?: object, key?: string):
   let entries: [string, unknown][] | undefined;
   let at = 0;
   for (const each in value) {
-    const name = change(each);
+    const name = each.length < SHORTEST_TOKEN ? each : change(each);
     const before = value[each];
     const item = mapText(before, change, value, each);
     if (name !== each || !Object.is(item, before)) (entries ??= Object.entries(value))[at] = [name, item];
