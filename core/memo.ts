@@ -1,11 +1,13 @@
 /** Remembers the answers for the latest texts, since every keystroke has all of a page's texts judged again. */
 export function byText<Answer>(read: (text: string) => Answer, kept = 64): (text: string) => Answer {
-  const answers = new Map<string, Answer>();
+  let answers = new Map<string, [Answer]>();
   return (text) => {
-    if (!answers.has(text)) {
-      if (answers.size >= kept) answers.clear();
-      answers.set(text, read(text));
+    let known = answers.get(text);
+    if (!known) {
+      // `clear` would chain the old table to the new, and V8 would keep every answer until a full collection.
+      if (answers.size >= kept) answers = new Map();
+      answers.set(text, (known = [read(text)]));
     }
-    return answers.get(text) as Answer;
+    return known[0];
   };
 }

@@ -31,7 +31,9 @@ function poolEntry({ labels, taints, credentialId }: Stored, name: string): obje
 export function migrate(template: Stored, name: string, target: Target): Result {
   const { config, labels, notes } = poolTemplateOf(template, target);
   const converted: Stored = { ...template, engine: 'rke2', config, labels, dockerInstallUrl: undefined };
-  const manifest = toYaml({ ...MACHINE_CONFIG, metadata: { name, namespace: RANCHER_NAMESPACE }, ...config });
+  // Keys after a spread take V8 many times as long.
+  const { apiVersion, kind } = MACHINE_CONFIG;
+  const manifest = toYaml({ apiVersion, kind, metadata: { name, namespace: RANCHER_NAMESPACE }, ...config });
   const comment = `${POOL_HEADING}\n${toYaml([poolEntry(converted, name)])}`.replace(/.*\n/g, '# $&');
   return {
     title: `${titleOf(template)} -> ${name}`,

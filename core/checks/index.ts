@@ -82,8 +82,7 @@ export const CLUSTER_RULES: Rules = {
 
 /** What the rules for a lone config find, with no word on what is new or unknown. */
 export function check(subject: Subject): Finding[] {
-  return reviseForDriver(
-    subject,
-    CONFIG_RULES.config.flatMap((rule) => [...rule(subject)]),
-  );
+  const findings: Finding[] = [];
+  for (const rule of CONFIG_RULES.config) for (const finding of rule(subject)) findings.push(finding);
+  return reviseForDriver(subject, findings);
 }

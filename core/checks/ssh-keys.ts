@@ -47,6 +47,7 @@ export function* checkSshKeys(subject: Subject): Findings {
 
   const id = idOf(subject.config, 'existingKeyId');
   const path = textOf(subject.config, 'existingKeyPath');
+  if (!id && !path) return;
   const repair = safe({
     label: 'Remove it',
     patch: { ...(id && { existingKeyId: '0' }), existingKeyPath: '' },
@@ -62,7 +63,7 @@ export function* checkSshKeys(subject: Subject): Findings {
     const cause = `The key file ${path} has to exist where Rancher runs the driver.`;
     // A pool's driver runs in a new pod each time.
     yield (engine === 'rke1' ? warning : error)('key-path', 'existingKeyPath', cause, wayOut, { repair });
-  } else if (id && !worksAlone) {
+  } else if (!worksAlone) {
     const cause = `Nodes fail with existing key ${id} and no key file.`;
     yield error('key-path', 'existingKeyId', cause, wayOut, { about: [id], repair });
   }

@@ -6,13 +6,11 @@ function identityOf({ code, severity, field, about = [] }: Finding): string {
 
 /** Keeps the first of the findings that say the same about the same thing. */
 export function distinct(findings: Finding[]): Finding[] {
-  if (findings.length < 2) return findings;
-  const firsts = new Map<string, Finding>();
-  for (const finding of findings) {
+  const seen = new Set<string>();
+  return findings.filter((finding) => {
     const identity = identityOf(finding);
-    if (!firsts.has(identity)) firsts.set(identity, finding);
-  }
-  return [...firsts.values()];
+    return !seen.has(identity) && seen.add(identity);
+  });
 }
 
 export function withHidden(findings: readonly Finding[]): Finding[] {

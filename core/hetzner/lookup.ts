@@ -17,8 +17,8 @@ export function findResource<Row extends Resource>(
   rows: readonly Row[] | undefined,
   reference: string,
 ): Row | undefined {
-  const key = isDigits(reference) ? 'id' : 'name';
-  return reference ? rows?.find((row) => row[key] === reference) : undefined;
+  const isId = isDigits(reference);
+  return reference ? rows?.find((row) => (isId ? row.id : row.name) === reference) : undefined;
 }
 
 export function findResources<Row extends Resource>(
