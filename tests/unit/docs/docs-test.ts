@@ -89,7 +89,7 @@ module("the manual's examples", () => {
     const config = objectsOf('docs/migrating.md').find(({ kind }) => kind === 'HetznerConfig');
     const { status, stdout } = spawnSync(
       process.execPath,
-      ['--require', 'tsx/cjs', 'cli/main.ts', 'check', '-', '--json'],
+      ['--import', 'tsx', 'cli/main.ts', 'check', '-', '--json'],
       {
         cwd: ROOT,
         env: {},
