@@ -1,10 +1,10 @@
 import { labelsOf, type Label } from '../core/labels/grammar';
-import template from './form.hbs';
 import { makeAccordionsFocusable, toggleAccordionByKey } from './host/accordions';
 import { defineComponent, Ember, type Component, type ComponentClass, type Mixin } from './host/ember';
 import type { GlobalStore, NodeTemplate } from './host/rancher';
 import { openForm, type OpenForm } from './open-form';
 import { screenOf, type Screen } from './screen';
+import template from './form.hbs';
 
 // Hetzner's replies come in bursts, and rendering each one would hold up the next.
 const REPLY_BATCH_MS = 8;

@@ -8,6 +8,7 @@ import { module, test } from 'qunit';
 import { CLUSTER_RULES } from '../../core/checks';
 import { TEMPLATE_RULES } from '../../core/checks/template-rules';
 import { buildBundle } from '../../scripts/bundle';
+import { privateNames } from '../../scripts/private-names';
 import { ROOT, VERSION } from '../../scripts/project';
 import { thirdPartyNotices } from '../../scripts/releases/notices';
 import { useFolders } from './support';
@@ -81,7 +82,7 @@ module('the bundle', (hooks) => {
     const page = { define: (...values: unknown[]) => calls.push(...values) };
     runInNewContext(script, page);
 
-    assert.deepEqual(calls, [VERSION, '<p>\ntwo  words\n{{more}}\n</p>']);
+    assert.deepEqual(calls, [VERSION, '<p> two  words {{more}} </p>']);
     assert.deepEqual(Object.keys(page), ['define']);
   });
 
@@ -104,25 +105,42 @@ module('the bundle', (hooks) => {
     runInNewContext(script, { define: (value) => (bundled = value) });
     const verdictOf = (read, text) => {
       try {
-        return Object.keys(read(text));
+        const { b } = read(text);
+        // The form keeps dates and binary data as text, and pairs as they are written.
+        return /\d{4}-|binary|pairs/.test(text) ? 'accepted' : [typeof b, String(b), JSON.stringify(b)];
       } catch ({ reason, mark }) {
         return `${mark.line}: ${reason}`;
       }
     };
 
+    const tags = 'null bool int float merge timestamp binary str seq pairs omap map set other'.split(' ');
     const values = [
-      '!!binary aGk=',
-      '!!binary a',
-      '2024-05-01',
-      '!!timestamp x',
-      '0o17',
-      '!!int x',
-      '.inf',
-      '[1',
+      ...`~ null Null nULL true False tRUE yes 0 -0x1F 0X1 +0b10 0b2 0o17 0o8 017 1_000 - 1. -1.5e+3 .5 -.5 1e
+        .inf -.INF .NaN -.nan << x aGk= a 2024-05-01 2024-5-1 2024-5-1T1:02:03.5+02:00 [1 [] [1] [[1]] [~] {} {k} ""`.split(
+        /\s+/,
+      ),
+      ...['', '2024-05-01 10:00:00 Z', '|\n  aG\n  k=', '[k: 1, l: 2]', '[k: 1, k: 2]', '[{k: 1, l: 2}]'],
+      ...['{k: 1}', '{<<: {k: 1}, l: 2}', '{<<: 1}'],
     ];
-    for (const text of values.map((value) => `a: 1\nb: ${value}`)) {
-      assert.deepEqual(verdictOf(bundled, text), verdictOf(load, text), text);
-    }
+    const texts = ['', ...tags.map((tag) => `!!${tag} `)].flatMap((tag) =>
+      values.map((value) => `a: 1\nb: ${tag}${value}`),
+    );
+    const differences = texts
+      .map((text) => [text, ...[bundled, load].map((read) => String(verdictOf(read, text)))])
+      .filter(([, ours, theirs]) => ours !== theirs);
+    assert.deepEqual(differences, []);
+  });
+
+  test('shortens only the names that nothing outside core/ can ask for', async (assert) => {
+    const names = privateNames(await buildBundle(newFolder()));
+    const isShortened = (name) => names.includes(name);
+
+    assert.true(['memoryGb', 'hasLostToken'].every(isShortened));
+    // A config key, a template's word, a list that is named in strings, and two keys of Hetzner's.
+    assert.deepEqual(
+      ['sshPort', 'oldBinaryNote', 'otherImages', 'cores', 'currency'].filter(isShortened),
+      [],
+    );
   });
 
   test('the notices name the packages whose code is in it, and no other', async (assert) => {
