@@ -11,3 +11,13 @@ export function byText<Answer>(read: (text: string) => Answer, kept = 64): (text
     return known[0];
   };
 }
+
+const answersByOwner = new WeakMap<object, Map<string, unknown>>();
+
+/** Works an answer out once for an object that never changes, such as a catalogue. */
+export function remembered<Answer>(owner: object, question: string, answer: () => Answer): Answer {
+  let answers = answersByOwner.get(owner);
+  if (!answers) answersByOwner.set(owner, (answers = new Map()));
+  if (!answers.has(question)) answers.set(question, answer());
+  return answers.get(question) as Answer;
+}

@@ -14,8 +14,8 @@ function identityOf({ file, line, kind, address }: Origin, id: string): object {
 }
 
 function problemOf(problem: Problem): object {
-  const { severity, code, field } = problem;
-  return { severity, code, field, message: messageOf(problem) };
+  const { severity, code, field, alternative } = problem;
+  return { severity, code, field, message: messageOf(problem), alternative };
 }
 
 function uncheckedOf({ pool, absence, unchecked }: PoolResult): object[] {

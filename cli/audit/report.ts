@@ -6,7 +6,7 @@ import type { Origin } from '../input/origin';
 import { printable } from '../terminal';
 import type { ConfigResult, FleetAudit } from './fleet-audit';
 
-export type Problem = Pick<Finding, 'severity' | 'code' | 'field' | 'cause' | 'wayOut'>;
+export type Problem = Pick<Finding, 'severity' | 'code' | 'field' | 'cause' | 'wayOut' | 'alternative'>;
 
 /** Why finding nothing may mean nothing. */
 export interface Gaps {

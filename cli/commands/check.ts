@@ -66,6 +66,6 @@ async function checkFiles(files: string[], options: Options): Promise<void> {
       const hasErrors = options.failOn === 'warning' ? audit.hasProblems : audit.hasErrors;
       return { hasErrors, notes: closingNotes(audit) };
     },
-    fleet.clusters.length ? ['pricing'] : [],
+    ['pricing'],
   );
 }

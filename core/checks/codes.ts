@@ -18,12 +18,15 @@ export const CODES = {
   'location-missing': 'No location is set. Hetzner then picks one, and driver 4.1.1 refuses.',
   'location-unknown': 'Hetzner has no location of this name.',
   'type-missing': "No server type is set, and the driver's default no longer exists.",
-  'type-unknown': 'Hetzner does not list this server type.',
-  'type-not-sold': 'The server type is not sold in this location.',
-  'type-retired': 'The server type can no longer be ordered in this location.',
-  'type-retiring': 'The server type has an end date in this location.',
+  'type-unknown':
+    'Hetzner does not list this server type, so its size is unknown. The message names the closest by name.',
+  'type-not-sold': 'The server type is not sold in this location. The message names the closest that is.',
+  'type-retired':
+    'The server type can no longer be ordered in this location. The message names the closest that can.',
+  'type-retiring':
+    'The server type has an end date in this location. The message names the closest that has none.',
   'type-low-stock':
-    'Hetzner reports the server type as out of stock in this location. Orders may still succeed.',
+    'Hetzner reports the server type as out of stock in this location. Orders may still succeed. The message names the closest type in stock, and the locations of the same network zone that have this one.',
   'image-missing': "No image is set, and the driver's default no longer exists.",
   'image-conflict': '`imageId` stands beside an `image` that the driver does not tolerate.',
   'image-leftover':
@@ -32,8 +35,8 @@ export const CODES = {
   'image-id-as-name': '`image` holds an id, but the driver reads it as a name.',
   'image-name-ambiguous': 'Before 3.13.0 the driver looks an image name up without its architecture.',
   'image-gone':
-    'The image does not exist, is past its end date, or is not ready. Before 3.13.0 the driver finds no deprecated image by name.',
-  'image-retiring': 'The image has an end date.',
+    'The image does not exist, is past its end date, or is not ready. Before 3.13.0 the driver finds no deprecated image by name. For a system that is gone, the message names its successor.',
+  'image-retiring': 'The image has an end date. For a system, the message names its successor.',
   'image-architecture': 'The image is for another architecture than the server type or `imageArch`.',
   'image-too-large': 'The image needs more disk than the server type has.',
   'image-unsupported': "RKE1 has no provisioner for the image's system, AlmaLinux.",

@@ -1,5 +1,5 @@
-import { textOf } from '../driver/config';
-import { imageOf } from '../hetzner/lookup';
+import { textOf, type Engine } from '../driver/config';
+import { compareNames, imageOf } from '../hetzner/lookup';
 import { error, warning, type Findings } from './finding';
 import type { Subject } from './subject';
 
@@ -12,20 +12,34 @@ const FIRST_DOCKER = new Map([
   ['debian-13', '28.1'],
 ]);
 
-/** RKE1 logs in to a new server and installs Docker. A snapshot has no name, and may have Docker already. */
-export function* checkDocker({ config, catalogue, engine, dockerInstallUrl = '' }: Subject): Findings {
-  if (engine !== 'rke1') return;
-  const image = imageOf(config, catalogue);
-  const name = image?.name ?? textOf(config, 'image');
-  if ((image?.osFlavor ?? name).startsWith('alma')) {
-    yield error('image-unsupported', 'image', 'RKE1 cannot set up AlmaLinux.', 'Pick another image.');
-  }
+export function isProvisionable(system: string, engine: Engine): boolean {
+  return engine !== 'rke1' || !system.startsWith('alma');
+}
+
+/** The Docker that a template installs and the first that would do, if the former has no packages for this system. */
+export function missingDocker(
+  name: string,
+  { dockerInstallUrl = '' }: Subject,
+): { version: string; first: string } | undefined {
   const first = FIRST_DOCKER.get(name);
   const version = /\/install-docker\/([\d.]+)\.sh$/.exec(dockerInstallUrl)?.[1];
   // A script without a patch number installs the last one.
-  if (first && version && `${version}.99`.localeCompare(first, 'en', { numeric: true }) < 0) {
-    const cause = `Docker ${version} has no packages for ${name}, so nodes fail at installing it.`;
-    const wayOut = `Under Engine Options, use ${first} or later, or pick an older image.`;
+  return first && version && compareNames(`${version}.99`, first) < 0 ? { version, first } : undefined;
+}
+
+/** RKE1 logs in to a new server and installs Docker. A snapshot has no name, and may have Docker already. */
+export function* checkDocker(subject: Subject): Findings {
+  const { config, catalogue, engine } = subject;
+  if (engine !== 'rke1') return;
+  const image = imageOf(config, catalogue);
+  const name = image?.name ?? textOf(config, 'image');
+  if (!isProvisionable(image?.osFlavor ?? name, engine)) {
+    yield error('image-unsupported', 'image', 'RKE1 cannot set up AlmaLinux.', 'Pick another image.');
+  }
+  const docker = missingDocker(name, subject);
+  if (docker) {
+    const cause = `Docker ${docker.version} has no packages for ${name}, so nodes fail at installing it.`;
+    const wayOut = `Under Engine Options, use ${docker.first} or later, or pick an older image.`;
     yield warning('docker-too-old', 'image', cause, wayOut);
   }
 }

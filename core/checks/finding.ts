@@ -22,6 +22,8 @@ interface Details {
   /** How bad it is, where that can be counted: more is worse. */
   extent?: number;
   repair?: Repair;
+  /** The values to store in place of a type or image that is going or gone. The way out describes them. */
+  alternative?: Config;
   /** The project's list that lacks the value. */
   absentFrom?: ListName;
   /** Findings that also hold, but only matter once this one is put right. */
@@ -33,8 +35,9 @@ export interface Finding extends Details {
   /** An error will make creating a node, or its joining, fail. */
   severity: 'error' | 'warning';
   field: Field;
-  /** These two sentences are only shown, never compared. A repair's button takes the place of the second. */
+  /** These two sentences are only shown, never compared. */
   cause: string;
+  /** A repair's button takes its place, unless it describes an alternative. */
   wayOut: string;
 }
 

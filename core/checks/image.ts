@@ -3,6 +3,7 @@ import { idOf, isDigits, textOf } from '../driver/config';
 import { OTHER_QUIRKS, QUIRKS } from '../driver/fields';
 import type { Image, ServerType } from '../hetzner/catalogue';
 import { formatDay, hasEnded, imageOf, imageReferenceOf, imagesOf, serverTypeOf } from '../hetzner/lookup';
+import { adviseOnImage } from './alternatives';
 import { error, removal, warning, type Findings, type Repair } from './finding';
 import { visibly } from './references';
 import type { Subject } from './subject';
@@ -71,12 +72,14 @@ export function* checkImage(subject: Subject): Findings {
     // Only public images have names, so a name that one project lacks is missing from all.
     const absentFrom = isById ? 'otherImages' : undefined;
     const cause = `${title} does not exist in this project.`;
-    yield error('image-gone', 'image', cause, 'Pick another.', { about, absentFrom });
+    const { wayOut, ...advice } = adviseOnImage(image, subject);
+    yield error('image-gone', 'image', cause, wayOut, { about, absentFrom, ...advice });
     return;
   }
   if (hasEnded(image, now) || !image.available) {
     const cause = `${title} is ${image.available ? 'retired' : 'not ready'}.`;
-    yield error('image-gone', 'image', cause, 'Pick another.', { about });
+    const { wayOut, ...advice } = adviseOnImage(image, subject);
+    yield error('image-gone', 'image', cause, wayOut, { about, ...advice });
     return;
   }
   const architecture = textOf(config, 'imageArch');
@@ -97,7 +100,8 @@ export function* checkImage(subject: Subject): Findings {
   }
   if (image.endsAt) {
     const cause = `${title} works only until ${formatDay(image.endsAt)}.`;
-    yield warning('image-retiring', 'image', cause, 'Pick a newer one.');
+    const { wayOut, ...advice } = adviseOnImage(image, subject);
+    yield warning('image-retiring', 'image', cause, wayOut, { about, ...advice });
   }
   const type = serverTypeOf(config, catalogue);
   if (type) yield* checkFit(subject, image, type, title);

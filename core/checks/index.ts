@@ -29,6 +29,7 @@ import { poolFactsOf } from './pool-facts';
 import { checkGroupSize } from './pool-placement';
 import { checkRanges } from './ranges';
 import { checkReachability } from './reachability';
+import { withSecondPool } from './second-pool';
 import { checkSiblings } from './siblings';
 import type { Rules, Subject } from './subject';
 import { TEMPLATE_RULES } from './template-rules';
@@ -75,6 +76,7 @@ export const CLUSTER_RULES: Rules = {
     checkEndpoint,
     checkCloudController,
   ],
+  revise: (subject, findings) => withSecondPool(subject, reviseForDriver(subject, findings)),
   inheritedFrom,
   driverOf: installedDriver,
   poolFacts: poolFactsOf,

@@ -1,8 +1,9 @@
 import { isCertainlyWithin } from '../driver/compatibility';
 import { textOf } from '../driver/config';
 import { QUIRKS } from '../driver/fields';
-import type { ServerType } from '../hetzner/catalogue';
+import type { Location, ServerType } from '../hetzner/catalogue';
 import { formatDay, hasEnded, locationOf, offerOf, serverTypeOf } from '../hetzner/lookup';
+import { adviseOnType, adviseOnUnlistedType, PICK_ANOTHER, type Advice } from './alternatives';
 import { error, safe, warning, type Findings } from './finding';
 import { missing, visibly } from './references';
 import type { Subject } from './subject';
@@ -21,25 +22,36 @@ export function* checkLocation({ config, catalogue, driver }: Subject): Findings
   }
 }
 
-function* checkOffer(type: ServerType, location: string, now: number): Findings {
-  const offer = offerOf(type, location);
+function* checkOffer(type: ServerType, location: Location, subject: Subject): Findings {
+  const { name } = location;
+  const offer = offerOf(type, name);
+  if (offer?.inStock && !offer.endsAt) return;
   const title = `Server type ${type.name}`;
-  const wayOut = 'Pick another type or location.';
-  const details = { about: [type.name, location] };
+  const { wayOut, ...advice } = adviseOnType(type, location, subject);
+  const details = { about: [type.name, name], ...advice };
   if (!offer) {
-    yield error('type-not-sold', 'serverType', `${title} is not sold in ${location}.`, wayOut, details);
-  } else if (hasEnded(offer, now)) {
-    yield error('type-retired', 'serverType', `${title} is retired in ${location}.`, wayOut, details);
+    yield error('type-not-sold', 'serverType', `${title} is not sold in ${name}.`, wayOut, details);
+  } else if (hasEnded(offer, subject.now)) {
+    yield error('type-retired', 'serverType', `${title} is retired in ${name}.`, wayOut, details);
   } else if (offer.endsAt) {
-    const cause = `${title} is sold in ${location} only until ${formatDay(offer.endsAt)}.`;
+    const cause = `${title} is sold in ${name} only until ${formatDay(offer.endsAt)}.`;
     yield warning('type-retiring', 'serverType', cause, wayOut, details);
-  } else if (!offer.inStock) {
-    const cause = `${title} is low on stock in ${location}, so new nodes may fail for now.`;
+  } else {
+    const cause = `${title} is low on stock in ${name}, so new nodes may fail for now.`;
     yield warning('type-low-stock', 'serverType', cause, wayOut, details);
   }
 }
 
-export function* checkServerType({ config, catalogue, driver, now }: Subject): Findings {
+function adviseOnUnknown(name: string, location: Location | undefined, subject: Subject): Advice {
+  const tidy = name.trim().toLowerCase();
+  if (!serverTypeOf({ serverType: tidy }, subject.catalogue)) {
+    return location ? adviseOnUnlistedType(tidy, location.name, subject) : PICK_ANOTHER;
+  }
+  return { wayOut: `Use ${tidy}.`, repair: safe({ label: `Use ${tidy}`, patch: { serverType: tidy } }) };
+}
+
+export function* checkServerType(subject: Subject): Findings {
+  const { config, catalogue, driver } = subject;
   const name = textOf(config, 'serverType');
   const type = serverTypeOf(config, catalogue);
   const location = locationOf(config, catalogue);
@@ -47,13 +59,9 @@ export function* checkServerType({ config, catalogue, driver, now }: Subject): F
     yield* missing(driver, 'type-missing', 'serverType', 'server type');
   } else if (catalogue.serverTypes && !type) {
     const cause = `Hetzner does not sell server type ${visibly(name)}.`;
-    const meant = serverTypeOf({ serverType: name.trim().toLowerCase() }, catalogue)?.name;
-    const repair = meant ? safe({ label: `Use ${meant}`, patch: { serverType: meant } }) : undefined;
-    yield error('type-unknown', 'serverType', cause, meant ? `Use ${meant}.` : 'Pick another.', {
-      about: [name],
-      repair,
-    });
+    const { wayOut, ...advice } = adviseOnUnknown(name, location, subject);
+    yield error('type-unknown', 'serverType', cause, wayOut, { about: [name], ...advice });
   } else if (type && location) {
-    yield* checkOffer(type, location.name, now);
+    yield* checkOffer(type, location, subject);
   }
 }

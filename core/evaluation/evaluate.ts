@@ -17,7 +17,7 @@ import { uncheckedOf, type Unchecked } from './unchecked';
 /** A finding as it may be shown: with no token in it, and with a repair only where that helps. */
 export interface Verdict extends Pick<
   Finding,
-  'code' | 'severity' | 'field' | 'cause' | 'wayOut' | 'repair'
+  'code' | 'severity' | 'field' | 'cause' | 'wayOut' | 'repair' | 'alternative'
 > {
   /** True for an error that this edit brought or made worse. */
   blocks: boolean;
@@ -147,6 +147,7 @@ export function evaluate(input: Input, rules: Rules): Evaluation {
     field: finding.field,
     cause: maskTokens(finding.cause, tokens),
     wayOut: finding.wayOut,
+    alternative: finding.alternative,
     repair,
     blocks: earlier !== undefined && isNewError(finding, earlier),
   });

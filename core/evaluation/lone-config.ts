@@ -12,12 +12,13 @@ export function verdictsOn(member: Member, input: Input, rules: Rules): Verdict[
   const tokens = [textOf(member.config, 'apiToken').trim()];
   return new Inspection([subject], undefined, input, rules)
     .ofMember(subject)
-    .map(({ code, severity, field, cause, wayOut }) => ({
+    .map(({ code, severity, field, cause, wayOut, alternative }) => ({
       code,
       severity,
       field,
       cause: maskTokens(cause, tokens),
       wayOut,
+      alternative,
       blocks: false,
     }));
 }

@@ -3,17 +3,10 @@ import { textOf } from '../driver/config';
 import { OTHER_QUIRKS } from '../driver/fields';
 import { hasField } from '../driver/schema';
 import type { Subject } from '../checks/subject';
-import type {
-  Attachment,
-  Catalogue,
-  Image,
-  ListName,
-  Offer,
-  Resource,
-  ServerType,
-} from '../hetzner/catalogue';
+import type { Attachment, Image, ListName, Offer, Resource, ServerType } from '../hetzner/catalogue';
 import * as lookup from '../hetzner/lookup';
 import { formatPrice } from '../hetzner/prices';
+import { remembered } from '../memo';
 import type { Choice } from './view';
 
 export interface ChoiceSource {
@@ -25,20 +18,8 @@ export interface ChoiceSource {
   resolve(subject: Subject, value: string): Choice | undefined;
 }
 
-const COLLATOR = new Intl.Collator('en', { numeric: true });
-
 function byGroupAndLabel(a: Choice, b: Choice): number {
-  return COLLATOR.compare(a.group ?? '', b.group ?? '') || COLLATOR.compare(a.label, b.label);
-}
-
-const offers = new WeakMap<Catalogue, Map<string, Choice[]>>();
-
-/** Sorting a thousand snapshots again on every keystroke, for every pool, would be felt. */
-function remembered(catalogue: Catalogue, question: string, answer: () => Choice[]): Choice[] {
-  const known = offers.get(catalogue) ?? new Map<string, Choice[]>();
-  const choices = known.get(question) ?? answer();
-  offers.set(catalogue, known.set(question, choices));
-  return choices;
+  return lookup.compareNames(a.group ?? '', b.group ?? '') || lookup.compareNames(a.label, b.label);
 }
 
 function nameOf({ id, name }: Resource): string {
@@ -59,6 +40,7 @@ function source<Row extends Resource>(
 ): ChoiceSource {
   return {
     lists: [list],
+    // Sorting a thousand snapshots again on every keystroke, for every pool, would be felt.
     offered: (subject) =>
       remembered(subject.catalogue, list + part, () =>
         (rows(subject) ?? []).map(choice).sort(byGroupAndLabel),

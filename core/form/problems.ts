@@ -8,10 +8,10 @@ const ALREADY_STORED = 'This was already stored, so it does not block saving.';
 const FILLED_BY_LISTS: readonly Problem['code'][] = ['location-missing', 'type-missing', 'image-missing'];
 
 export function problemOf(verdict: Verdict, isEditable: boolean): Problem {
-  const { code, severity, field, cause, repair, blocks } = verdict;
+  const { code, severity, field, cause, repair, alternative, blocks } = verdict;
   const message = messageOf(verdict);
   const isTolerated = isEditable && severity === 'error' && !blocks;
-  const text = [repair ? cause : message, ...(isTolerated ? [ALREADY_STORED] : [])].join(' ');
+  const text = [repair && !alternative ? cause : message, ...(isTolerated ? [ALREADY_STORED] : [])].join(' ');
   return { code, severity, field, message, text, repair, blocks };
 }
 

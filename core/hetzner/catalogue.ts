@@ -96,9 +96,13 @@ export interface PrimaryIp extends Attachment {
   family: string;
 }
 
+export type Prices = Pick<Offer, 'location' | 'monthlyPrice'>[];
+
 export interface Pricing {
   currency: string;
-  ipv4: { location: string; monthlyPrice?: number }[];
+  ipv4: Prices;
+  /** Also some that are no longer listed as types. */
+  serverTypes: { name: string; prices: Prices }[];
 }
 
 export interface Lists {

@@ -1,5 +1,5 @@
 import { idOf, isDigits, listOf, textOf, type Config } from '../driver/config';
-import { byText } from '../memo';
+import { remembered } from '../memo';
 import type {
   Catalogue,
   Image,
@@ -11,6 +11,9 @@ import type {
   ServerType,
   SshKey,
 } from './catalogue';
+
+/** Reads digits as numbers: rocky-9 comes before rocky-10. */
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
 /** As the driver does it: digits are an id, and anything else is a name. */
 export function findResource<Row extends Resource>(
@@ -66,21 +69,6 @@ export function allImages({ systemImages = [], otherImages = [] }: Catalogue): I
   return [...systemImages, ...otherImages];
 }
 
-const imageIndexes = new WeakMap<Catalogue, (lookup: string) => Image[]>();
-
-/** A project can have a thousand snapshots, and several rules ask for each config's image. */
-function imageIndexOf(catalogue: Catalogue): (lookup: string) => Image[] {
-  const index =
-    imageIndexes.get(catalogue) ??
-    byText(
-      (lookup) =>
-        allImages(catalogue).filter(({ id, name }) => lookup === `id ${id}` || lookup === `name ${name}`),
-      10_000,
-    );
-  imageIndexes.set(catalogue, index);
-  return index;
-}
-
 /** The id or name by which the driver will look the image up. An id wins. */
 export function imageReferenceOf(config: Config): string {
   return idOf(config, 'imageId') || textOf(config, 'image');
@@ -90,11 +78,18 @@ export function imageReferenceOf(config: Config): string {
 export function imagesOf(config: Config, catalogue: Catalogue): Image[] {
   const reference = imageReferenceOf(config);
   const key = idOf(config, 'imageId') || isDigits(reference) ? 'id' : 'name';
-  return reference ? imageIndexOf(catalogue)(`${key} ${reference}`) : [];
+  // A project can have a thousand snapshots, and several rules ask for each config's image.
+  return remembered(catalogue, `image ${key} ${reference}`, () =>
+    allImages(catalogue).filter((image) => reference && image[key] === reference),
+  );
 }
 
-export function imageOf(config: Config, catalogue: Catalogue): Image | undefined {
-  const architecture = textOf(config, 'imageArch') || serverTypeOf(config, catalogue)?.architecture;
+export function imageOf(
+  config: Config,
+  catalogue: Catalogue,
+  type = serverTypeOf(config, catalogue),
+): Image | undefined {
+  const architecture = textOf(config, 'imageArch') || type?.architecture;
   const images = imagesOf(config, catalogue);
   return images.find((image) => image.architecture === architecture) ?? images[0];
 }

@@ -130,13 +130,18 @@ export function readPrimaryIp(row: Json): Catalogue.PrimaryIp {
   return { ...attachment(row, row.assignee_id), ip: text(row.ip), family: text(row.type) };
 }
 
+function prices(row: Json | undefined): Catalogue.Prices {
+  return objects(row?.prices).map((price) => ({
+    location: text(price.location),
+    monthlyPrice: monthlyPrice(price),
+  }));
+}
+
 export function readPricing(pricing: Json): Catalogue.Pricing {
   const ipv4 = objects(pricing.primary_ips).find((row) => row.type === 'ipv4');
   return {
     currency: text(pricing.currency),
-    ipv4: objects(ipv4?.prices).map((row) => ({
-      location: text(row.location),
-      monthlyPrice: monthlyPrice(row),
-    })),
+    ipv4: prices(ipv4),
+    serverTypes: objects(pricing.server_types).map((row) => ({ name: text(row.name), prices: prices(row) })),
   };
 }

@@ -38,6 +38,21 @@ test('retired values are marked, not swapped, and do not block another edit', as
   expect((await tab.save()).body.hetznerConfig).toEqual({ serverType: 'cx21', firewalls: ['5001'] });
 });
 
+test('a retired type and image name what takes their place, and a click on each stores it', async ({
+  openRancher,
+}) => {
+  const tab = await openRancher(withTemplate({ serverType: 'cpx21', image: 'debian-11' }));
+  await tab.edit('workers');
+  const retired = tab.form.problem('type-retired');
+  await expect(retired).toContainText('cx33 (4 shared vCPU, 8 GB RAM, 80 GB disk), at 3.50 EUR a month more');
+  await retired.getByRole('button', { name: 'Use cx33' }).click();
+  await tab.form.problem('image-gone').getByRole('button', { name: 'Use debian-12' }).click();
+  await expect(tab.form.picker('serverType')).toHaveValue(/^cx33/);
+  const { body, stored } = await tab.save();
+  expect(body.hetznerConfig).toEqual({ serverType: 'cx33', image: 'debian-12' });
+  expect(stored.hetznerConfig).toMatchObject({ serverLocation: 'fsn1', ...body.hetznerConfig });
+});
+
 test('a legacy field shows with its repair', async ({ openRancher }) => {
   const tab = await openRancher(withTemplate({ disablePublic6: true }));
   await tab.edit('workers');

@@ -35,6 +35,42 @@ module('the live catalogue', (hooks) => {
     assert.strictEqual(new Set(requests.map(({ url }) => url)).size, requests.length);
   });
 
+  test('names the closest type with its price, in text and as data, and repair leaves the choice alone', async (assert) => {
+    const options = { input: INPUT, env: envWith(TOKEN) };
+    const message =
+      'Server type cpx21 is retired in fsn1. The closest there that is at least as large is cx33 (4 shared vCPU, 8 GB RAM, 80 GB disk), at 3.50 EUR a month more per node.';
+    const { stdout } = await cli(['check', '-'], options);
+    assert.true(stdout.includes(`error: serverType: ${message} [type-retired]`), stdout);
+
+    const { templates } = await checkJson(INPUT, [], options.env);
+    assert.deepEqual(templates[1].problems[0], {
+      severity: 'error',
+      code: 'type-retired',
+      field: 'serverType',
+      message,
+      alternative: { serverType: 'cx33' },
+    });
+    const repaired = await cli(['repair', '-'], options);
+    assert.true(/Everything is looked up/.test(repaired.stderr), repaired.stderr);
+    assert.false(/cx33"/.test(repaired.stdout), repaired.stdout);
+  });
+
+  test('without prices it still names the closest type, and only a running pool is told of a second', async (assert) => {
+    hetzner.fail({ path: 'pricing', status: 403 });
+    const wayOutOf = async (status?: object) => {
+      const objects = [cluster('shop', [pool('a')], { status }), config('a', { serverType: 'cpx31' })];
+      const { clusters } = await checkObjects(objects, [], envWith(TOKEN));
+      const { message } = clusters[0].pools[0].problems.find(({ code }) => code === 'type-retiring');
+      return message.slice(message.indexOf('cpx32'));
+    };
+    const closest = 'cpx32 (4 shared vCPU, 8 GB RAM, 160 GB disk).';
+    assert.strictEqual(await wayOutOf(), closest);
+    assert.strictEqual(
+      await wayOutOf({ ready: true }),
+      `${closest} A change here replaces every node; a second pool adds capacity without replacing healthy nodes.`,
+    );
+  });
+
   test("without a token it asks nothing, not even with a template's own", async (assert) => {
     const { status, stderr } = await checkJson(INPUT, [], envWith(''));
     assert.deepEqual([status, hetzner.requests.length], [0, 0]);
