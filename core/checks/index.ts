@@ -1,5 +1,4 @@
 import { installedDriver } from '../driver/identify';
-import { inheritedFrom } from '../edit/inheritance';
 import { checkAdditionalUserData } from './additional-user-data';
 import { checkAutoscaler } from './autoscaler';
 import { checkCloudController } from './cloud-controller';
@@ -77,7 +76,6 @@ export const CLUSTER_RULES: Rules = {
     checkCloudController,
   ],
   revise: (subject, findings) => withSecondPool(subject, reviseForDriver(subject, findings)),
-  inheritedFrom,
   driverOf: installedDriver,
   poolFacts: poolFactsOf,
 };

@@ -76,8 +76,6 @@ export interface Rules {
   config: readonly ((subject: Subject) => Findings)[];
   pool?: readonly ((subject: PoolSubject, cluster: ClusterSubject) => Findings)[];
   cluster?: readonly ((cluster: ClusterSubject) => Findings)[];
-  /** What a pool that is added takes over from the cluster's first. */
-  inheritedFrom?(first: Config): Config;
   /** Has the last word on one template's or pool's findings. */
   revise?(subject: Subject, findings: Finding[]): Finding[];
   /** Tells drivers apart that have the same fields. Only a cluster's page knows the NodeDriver. */

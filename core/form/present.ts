@@ -4,7 +4,7 @@ import type { Evaluation, MemberResult } from '../evaluation/evaluate';
 import { describeNodePrice } from '../hetzner/prices';
 import { firewallSelections, loadBalancerSelections } from '../labels/selection';
 import { maskTokens } from '../tokens';
-import { describeChanges, describeReplacement } from './changes';
+import { describeChanges } from './changes';
 import { describeConnection } from './connection';
 import { buildSections } from './controls';
 import { previewFlags } from './flag-preview';
@@ -37,8 +37,6 @@ export function formViewOf(result: MemberResult, { tokens }: Evaluation, opened:
     })),
     flags: previewFlags(subject, tokens),
     price: price && describeNodePrice(price),
-    replacement: describeReplacement(result, tokens),
-    capacity: subject.capacity,
   };
 }
 
@@ -47,7 +45,7 @@ function naming({ member }: MemberResult, sentences: string[]): string[] {
   return sentences.map((sentence) => (pool ? `Pool ${maskTokens(pool.name ?? '')}: ${sentence}` : sentence));
 }
 
-export function saveSummaryOf({ members, clusterFindings, tokens }: Evaluation): SaveSummary {
+export function saveSummaryOf({ members, clusterFindings }: Evaluation): SaveSummary {
   const blockersOf = (result: MemberResult): string[] => {
     const connection = describeConnection(result.lists);
     const blocking = result.findings.filter(
@@ -62,11 +60,6 @@ export function saveSummaryOf({ members, clusterFindings, tokens }: Evaluation):
     ],
     unchecked: describeUnchecked(members),
     doubts: members.flatMap((result) => naming(result, describeDoubts(result))),
-    replacements: members.flatMap((result) => {
-      const replacement = describeReplacement(result, tokens);
-      return replacement?.nodes
-        ? { ...replacement, pool: maskTokens(result.member.current?.pool?.name ?? '') }
-        : [];
-    }),
+    replacements: [],
   };
 }

@@ -21,13 +21,14 @@ import { grantedOf, lackOf, obstaclesOf, type Lack, type Obstacles } from '../re
 import { choicesOf, DEFAULT_CHOICES, type Choices, type Recipe } from '../recipe/recipe';
 import { CONTROLLER_SETTINGS, NO_SETTINGS, type Settings } from '../recipe/settings';
 import { splitUserData, withAddressScript } from '../recipe/user-data';
-import { Session, type SessionOptions } from './session';
+import { PoolsSession } from './pools-session';
+import type { SessionOptions } from './session';
 
 const RANGE_UNKNOWN =
   "The nodes will use their public addresses, because the network's range could not be read from Hetzner.";
 
 /** A session for a cluster's page, which also holds the recipe's choices. Only a new cluster takes any. */
-export class ClusterSession extends Session {
+export class ClusterSession extends PoolsSession {
   private wanted = DEFAULT_CHOICES;
   private token = '';
   private administrators = '';

@@ -4,7 +4,7 @@ import type { Installation } from '../cluster/installation';
 import { isSameData, type Config, type Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
 import { driverOfSchema, type Driver, type DriverSchema } from '../driver/schema';
-import { afterMove, afterPatch, afterTyping, NO_EDITS, outcomeOf, type Edits } from '../edit/edits';
+import { afterMove, afterPatch, afterTyping, NO_EDITS, type Edits } from '../edit/edits';
 import type { Member, World } from '../edit/member';
 import type { Typed } from '../edit/typing';
 import { evaluate, type Evaluation, type MemberResult } from '../evaluation/evaluate';
@@ -31,7 +31,7 @@ export class Session {
   readonly driver: Driver;
   private readonly now: number;
   private readonly listeners = new Set<Listener>();
-  private readonly edits = new Map<string, Edits>();
+  protected readonly edits = new Map<string, Edits>();
   private readonly opened = new Map<string, Config>();
   protected page: Page = { members: [] };
   private evaluated?: Evaluation;
@@ -139,13 +139,8 @@ export class Session {
     return this.options.accounts.find(this.resultOf(id)?.member.current?.account);
   }
 
-  private welcome(member: Member): void {
+  protected welcome(member: Member): void {
     this.opened.set(member.id, member.config);
-    const first = this.page.members.find(({ current }) => current);
-    if (member.mode !== 'create' || !first || first === member) return;
-    const { config } = outcomeOf(first, this.editsOf(first), this.world);
-    const inherited = this.options.rules.inheritedFrom?.(config) ?? {};
-    this.edits.set(member.id, afterPatch(member, NO_EDITS, this.world, inherited));
   }
 
   private revise(id: string, next: (member: Member) => Edits): void {

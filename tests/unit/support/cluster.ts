@@ -1,6 +1,6 @@
 import { CLUSTER_RULES } from '../../../core/checks';
 import { Accounts } from '../../../core/session/accounts';
-import { Session } from '../../../core/session/session';
+import { PoolsSession } from '../../../core/session/pools-session';
 import { schemaOf } from '../../../sandbox/driver';
 import { formOf } from './forms';
 import { arrival, Hetzner, OURS } from './hetzner';
@@ -30,7 +30,7 @@ export async function openCluster(
   } = {},
 ) {
   const accounts = new Accounts(hetzner.transport);
-  const session = new Session({
+  const session = new PoolsSession({
     engine: 'rke2',
     rules: CLUSTER_RULES,
     schema: schemaOf('5.0.2'),

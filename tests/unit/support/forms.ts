@@ -1,7 +1,7 @@
 import { CLUSTER_RULES, CONFIG_RULES } from '../../../core/checks';
 import { clusterProblemsOf } from '../../../core/form/cluster-view';
 import { Accounts } from '../../../core/session/accounts';
-import { Session } from '../../../core/session/session';
+import { PoolsSession } from '../../../core/session/pools-session';
 import { TemplateSession } from '../../../core/session/template-session';
 import { schemaOf } from '../../../sandbox/driver';
 import { TOKEN } from '../../../sandbox/hetzner';
@@ -45,7 +45,7 @@ export function sessionOf({
   setting = {},
   ...options
 } = {}) {
-  const session = new Session({
+  const session = new PoolsSession({
     engine: 'rke1',
     rules: options.engine === 'rke2' ? CLUSTER_RULES : CONFIG_RULES,
     schema: schemaOf(release),
