@@ -18,7 +18,7 @@ export async function timeConnect(): Promise<number> {
     await new Promise(requestAnimationFrame);
     isReady = ['serverLocation', 'serverType', 'image'].every((key) => {
       const input = document.querySelector<HTMLInputElement>(`[data-testid=hetzner-${key}] input`);
-      return input?.value && input.offsetParent;
+      return input?.value && input.checkVisibility({ visibilityProperty: true });
     });
   }
   await new Promise((painted) => setTimeout(painted));

@@ -15,6 +15,9 @@ const DELAY_MS = 100;
 const RUNS = 7;
 const WARM_UP_CYCLES = 10;
 const CYCLES = 50;
+const BUDGET_MS = 210;
+
+type Figures = Record<'floor' | 'connect' | 'edit' | 'requests', number>;
 
 async function untilQuiet({ hetzner, page }: Tab): Promise<void> {
   for (let seen = -1; seen !== hetzner.requests.length; await page.waitForTimeout(4 * DELAY_MS)) {
@@ -22,28 +25,48 @@ async function untilQuiet({ hetzner, page }: Tab): Promise<void> {
   }
 }
 
-async function benchProject(browser: Browser, name: string, project: Project): Promise<void> {
+async function openBenchTab(browser: Browser, project: Project): Promise<Tab> {
   const tab = await openTab(browser, { project, delay: DELAY_MS });
   // Interception would send each request through this process. The launch flags still keep it on loopback.
   await tab.page.context().unrouteAll();
-  const times = { floor: [] as number[], connect: [] as number[], edit: [] as number[] };
-  let requests = 0;
+  return tab;
+}
+
+async function timeDialog(tab: Tab): Promise<Figures> {
+  await tab.add();
+  await tab.form.part('apiToken').fill(TOKEN);
+  await untilQuiet(tab);
+  const before = tab.hetzner.requests.length;
+  const connect = await tab.ui.evaluate(timeConnect);
+  await untilQuiet(tab);
+  const requests = tab.hetzner.requests.length - before;
+  const edit = await tab.ui.evaluate(timeEdit);
+  await tab.cancel();
+  // Last, so that it warms nothing for a page's first dialog.
+  return { connect, requests, edit, floor: await tab.ui.evaluate(timeRoundTrip, TOKEN) };
+}
+
+function medianOf(dialogs: Figures[], figure: keyof Figures): number {
+  return Math.round(median(dialogs.map((dialog) => dialog[figure])));
+}
+
+function describeConnect(dialogs: Figures[]): string {
+  const time = medianOf(dialogs, 'connect');
+  return `${time} ms (${time <= BUDGET_MS ? 'within' : 'OVER'} the budget of ${BUDGET_MS})`;
+}
+
+async function benchProject(browser: Browser, name: string, project: Project): Promise<void> {
+  const first: Figures[] = [];
+  const later: Figures[] = [];
   for (let run = 0; run < RUNS; run++) {
-    times.floor.push(await tab.ui.evaluate(timeRoundTrip, TOKEN));
-    await tab.add();
-    await tab.form.part('apiToken').fill(TOKEN);
-    await untilQuiet(tab);
-    const before = tab.hetzner.requests.length;
-    times.connect.push(await tab.ui.evaluate(timeConnect));
-    await untilQuiet(tab);
-    requests = tab.hetzner.requests.length - before;
-    times.edit.push(await tab.ui.evaluate(timeEdit));
-    await tab.cancel();
+    const tab = await openBenchTab(browser, project);
+    first.push(await timeDialog(tab));
+    while (run === RUNS - 1 && later.length < RUNS) later.push(await timeDialog(tab));
+    await tab.close();
   }
-  await tab.close();
   console.log(
-    `form, ${name} project: round trip ${median(times.floor).toFixed(0)} ms, usable after ${median(times.connect).toFixed(0)} ms ` +
-      `(first time ${Math.round(times.connect[0] ?? NaN)} ms), edit ${median(times.edit).toFixed(0)} ms, ${requests} requests`,
+    `form, ${name} project: round trip ${medianOf(later, 'floor')} ms, usable after ${describeConnect(later)}, ` +
+      `a page's first dialog after ${describeConnect(first)}, edit ${medianOf(later, 'edit')} ms, ${medianOf(later, 'requests')} requests`,
   );
 }
 
