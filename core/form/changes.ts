@@ -7,7 +7,7 @@ import { isMultiline } from '../edit/typing';
 import type { MemberResult } from '../evaluation/evaluate';
 import { referenceOf } from '../hetzner/references';
 import { maskTokens } from '../tokens';
-import { LAYOUT } from './layout';
+import { specOf } from './layout';
 import type { Change, ReplacementView } from './view';
 
 function describeValue(subject: Subject, config: Config, key: Key): string {
@@ -17,8 +17,7 @@ function describeValue(subject: Subject, config: Config, key: Key): string {
   // Both may hold secrets.
   if (key === 'apiToken' || isMultiline(key)) return `${String(value).length} characters`;
   // A location, type or image is as good as its name, and shorter than its entry in a list.
-  const spec =
-    referenceOf(key) && LAYOUT.flatMap(({ controls }) => controls).find((each) => each.key === key);
+  const spec = referenceOf(key) && specOf(key);
   const describe = (item: string): string =>
     spec?.choices?.resolve(subject, item)?.label ?? (visibly(item) || '""');
   return itemsOf(value).map(String).map(describe).join(', ');

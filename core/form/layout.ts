@@ -158,3 +158,7 @@ export const LAYOUT: readonly SectionSpec[] = [
     ],
   },
 ];
+
+export function specOf(key: Key): ControlSpec | undefined {
+  return LAYOUT.flatMap(({ controls }) => controls).find((each) => each.key === key);
+}

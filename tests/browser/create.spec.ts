@@ -3,6 +3,21 @@ import { TOKEN } from '../../sandbox';
 import { makeProject } from '../../sandbox/hetzner';
 import { expect, test } from './support';
 
+test('before Connect, the form is built but can be neither seen nor reached', async ({ openRancher }) => {
+  const tab = await openRancher();
+  await tab.add();
+  await tab.form.part('apiToken').fill(TOKEN);
+  await expect(tab.form.picker('serverType')).toBeAttached();
+  await expect(tab.form.picker('serverType')).toBeHidden();
+  await tab.form.part('connect').press('Tab');
+  await expect(tab.modal.locator('.hetzner-footer :focus')).toBeAttached();
+  expect(tab.hetzner.requests).toEqual([]);
+
+  await tab.form.part('connect').click();
+  await expect(tab.form.picker('serverType')).toHaveValue(/^cx23/);
+  await expect(tab.form.picker('serverType')).toBeVisible();
+});
+
 test('a token and a name are enough for a working template', async ({ openRancher }) => {
   const tab = await openRancher();
   await tab.add();
