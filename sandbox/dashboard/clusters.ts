@@ -31,6 +31,8 @@ export interface ClusterSeed {
   pools: PoolSeed[];
   spec?: Record<string, unknown>;
   rkeConfig?: Record<string, unknown>;
+  /** Its pools have machines, and the fake Hetzner has their servers. */
+  isRunning?: boolean;
 }
 
 export interface SavedPool {
@@ -102,7 +104,8 @@ export function seedCluster(
       rkeConfig: { machineGlobalConfig: { cni: 'calico' }, ...seed.rkeConfig, machinePools },
     },
   };
-  resources.put(CLUSTER, admitCluster(resources, cluster, schema));
+  const admitted = admitCluster(resources, cluster, schema);
+  resources.put(CLUSTER, { ...admitted, status: { ...(admitted.status as object), ready: seed.isRunning } });
 }
 
 export function poolsOf(resources: Resources, cluster: Cluster, schema: DriverSchema): SavedPool[] {

@@ -1,3 +1,4 @@
+import { addServer, type Project } from '../hetzner';
 import type { ClusterSeed } from './clusters';
 
 const PRIVATE_ADDRESS = `#cloud-config
@@ -39,3 +40,14 @@ export const DEMO_CLUSTERS: ClusterSeed[] = [
     ],
   },
 ];
+
+/** The first of those, some months on: it has grown a pool whose type is being retired. */
+export const RUNNING_DEMO_CLUSTERS = DEMO_CLUSTERS.map((seed): ClusterSeed => {
+  const reports = { pool: { name: 'reports', quantity: 2 }, config: { ...NODE, serverType: 'cpx31' } };
+  return seed.name === 'shop' ? { ...seed, isRunning: true, pools: [...seed.pools, reports] } : seed;
+});
+
+/** What a scale-down left behind while Hetzner was unreachable. */
+export function addForgottenServer(project: Project): void {
+  addServer(project, { name: 'shop-workers-x7k2p-9fj4d', type: 'cx33', networks: NODE.networks });
+}

@@ -1,6 +1,6 @@
 import express, { type Request } from 'express';
 import type { Config } from '../driver';
-import { TOKEN, type FakeHetzner } from '../hetzner';
+import { projectOf, TOKEN, type FakeHetzner } from '../hetzner';
 import { listen } from '../listen';
 import { notFound, sendApiError } from '../rancher/api-error';
 import { withFaults, type RancherFault } from '../rancher/faults';
@@ -12,8 +12,10 @@ import { Credentials } from './credentials';
 import { uiPlugins } from './extension';
 import { installRancher, KUBERNETES_VERSIONS, soundInstallation } from './installation';
 import type { Installation, Site } from './installation';
+import { provision, type Machine } from './machines';
 import { norman } from './norman';
-import { CLUSTER, MACHINE_CONFIG, Resources, WORKSPACE, type Resource } from './resources';
+import { CLUSTER, idOf, MACHINE, MACHINE_CONFIG, Resources, WORKSPACE, type Resource } from './resources';
+import { mayUpdate, type Role } from './roles';
 import { collectionOf, steve } from './steve';
 import { steveStream } from './subscribe';
 import { update } from './writes';
@@ -36,6 +38,8 @@ export interface DashboardOptions {
   credentials?: Record<string, string>;
   /** They use the first credential. */
   clusters?: ClusterSeed[];
+  /** `admin` by default. */
+  role?: Role;
   /** False plays a lost socket: the page hears of no change. */
   pushChanges?: boolean;
   /** Another extension also registers a form for Hetzner pools. */
@@ -60,6 +64,9 @@ export interface FakeDashboard {
   pushChanges: boolean;
   cluster(name: string): Cluster;
   pools(clusterName: string): SavedPool[];
+  machines(clusterName: string): Machine[];
+  /** As a controller would. A server that the machine has stays. */
+  removeMachine(machine: Machine): void;
   /** Those in the clusters' namespace. */
   secrets(): Resource[];
   /** Someone else's edit, not among `writes`. The patch is laid over the config; `undefined` removes a key. */
@@ -87,12 +94,14 @@ function releasesOf(distribution: string): object {
 
 /** A Rancher server, as far as the Dashboard needs one to create and edit Hetzner clusters. */
 export async function startDashboard(options: DashboardOptions): Promise<FakeDashboard> {
-  const { rancherVersion, theme = 'light', hostFolder } = options;
+  const { rancherVersion, theme = 'light', role = 'admin', hostFolder } = options;
   const installation = { ...soundInstallation(), ...options.installation };
   const resources = new Resources();
   const credentials = new Credentials(resources, installation);
   const faults: RancherFault[] = [];
   const writes: Write[] = [];
+  const cluster = (name: string): Cluster => resources.get(CLUSTER, `${WORKSPACE}/${name}`) as Cluster;
+  const pools = (name: string): SavedPool[] => poolsOf(resources, cluster(name), installation.schema);
 
   installRancher(resources, { rancherVersion, theme, installation });
   for (const [name, token] of Object.entries(options.credentials ?? { production: TOKEN })) {
@@ -100,12 +109,19 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
   }
   for (const seed of options.clusters ?? []) {
     seedCluster(resources, seed, installation.schema, credentials.all[0]?.id ?? '');
+    for (const saved of seed.isRunning ? pools(seed.name) : []) {
+      const credentialId =
+        saved.pool.cloudCredentialSecretName ?? cluster(seed.name).spec.cloudCredentialSecretName;
+      const project = projectOf(options.hetzner, credentials.find(String(credentialId))?.apiToken);
+      provision(resources, cluster(seed.name), saved, project ?? options.hetzner.project);
+    }
   }
 
   const proxy = metaProxy({
     allowList: () => installation.whitelistDomains,
     hetznerOrigin: options.hetzner.origin,
-    secretOf: (id, field) => (field === 'apiToken' ? credentials.find(id)?.apiToken : undefined),
+    secretOf: (id, field) =>
+      field === 'apiToken' && mayUpdate(role) ? credentials.find(id)?.apiToken : undefined,
   });
   const app = express()
     .use('/meta/proxy', withFaults(faults), proxy)
@@ -126,7 +142,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     .get('/v1-rke2-release/releases', (_, response) => response.json(releasesOf('rke2')))
     .get('/v1-k3s-release/releases', (_, response) => response.json(releasesOf('k3s')))
     .use('/v1/uiplugins', uiPlugins(options.pluginFolder, options.hasRivalExtension))
-    .use('/v1', steve(resources, installation))
+    .use('/v1', steve(resources, installation, role))
     .use('/v3', norman(credentials))
     .use(/^\/(v1|v3|k8s|api)\b.*/, ({ originalUrl }: Request) => {
       throw notFound(originalUrl);
@@ -137,9 +153,8 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
 
   const { origin, server, close } = await listen(app, options.port);
   const closeSockets = acceptWebSockets(server, {
-    '/v1/subscribe': steveStream(resources, rancherVersion, () => rancher.pushChanges),
+    '/v1/subscribe': steveStream(resources, rancherVersion, role, () => rancher.pushChanges),
   });
-  const cluster = (name: string): Cluster => resources.get(CLUSTER, `${WORKSPACE}/${name}`) as Cluster;
 
   const rancher: FakeDashboard = {
     origin,
@@ -148,7 +163,10 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     faults,
     pushChanges: options.pushChanges ?? true,
     cluster,
-    pools: (name) => poolsOf(resources, cluster(name), installation.schema),
+    pools,
+    machines: (name) =>
+      (resources.list(MACHINE) as Machine[]).filter(({ spec }) => spec.clusterName === name),
+    removeMachine: (machine) => resources.remove(MACHINE, idOf(machine)),
     secrets: () => resources.list('secret').filter(({ metadata }) => metadata.namespace === WORKSPACE),
     editConfig(clusterName, poolName, patch): void {
       const pool = cluster(clusterName).spec.rkeConfig.machinePools.find(({ name }) => name === poolName);

@@ -5,6 +5,9 @@ import { notFound } from '../rancher/api-error';
 
 export const CLUSTER = 'provisioning.cattle.io.cluster';
 export const MACHINE_CONFIG = 'rke-machine-config.cattle.io.hetznerconfig';
+export const MACHINE_TEMPLATE = 'rke-machine.cattle.io.hetznermachinetemplate';
+export const DEPLOYMENT = 'cluster.x-k8s.io.machinedeployment';
+export const MACHINE = 'cluster.x-k8s.io.machine';
 export const MANAGEMENT = 'management.cattle.io';
 export const WORKSPACE = 'fleet-default';
 
@@ -62,14 +65,14 @@ export class Resources {
   }
 
   /** As in Kubernetes, a write that changes nothing keeps the `resourceVersion`, and nobody hears of it. */
-  put(type: string, sent: Resource): Resource {
+  put(type: string, sent: Resource, createdAt = new Date().toISOString()): Resource {
     const { metadata, ...fields }: Resource = JSON.parse(JSON.stringify(sent));
     const resourceVersion = String(this.revision + 1);
     metadata.name ||= `${metadata.generateName}${resourceVersion.padStart(5, 'x')}`;
 
     const id = idOf({ metadata });
     const old = this.find(type, id);
-    const { uid = randomUUID(), creationTimestamp = new Date().toISOString() } = old?.metadata ?? {};
+    const { uid = randomUUID(), creationTimestamp = createdAt } = old?.metadata ?? {};
     const withVersion = (version?: string): Resource => ({
       ...fields,
       metadata: { ...metadata, uid, creationTimestamp, resourceVersion: version },

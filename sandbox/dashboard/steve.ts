@@ -5,7 +5,9 @@ import { notFound } from '../rancher/api-error';
 import { YAML } from './body';
 import { USER_ID, type Installation } from './installation';
 import { schemaDefinitionOf } from './machine-config';
-import { CLUSTER, idOf, MACHINE_CONFIG, MANAGEMENT, type Resource, type Resources } from './resources';
+import { CLUSTER, DEPLOYMENT, MACHINE, MACHINE_CONFIG, MACHINE_TEMPLATE, MANAGEMENT } from './resources';
+import { idOf, type Resource, type Resources } from './resources';
+import { maySee, mayUpdate, type Role } from './roles';
 import { create, update } from './writes';
 
 const GLOBAL_TYPES = [
@@ -14,10 +16,7 @@ const GLOBAL_TYPES = [
     .split(' ')
     .map((kind) => `${MANAGEMENT}.${kind}`),
 ];
-const NAMESPACED_TYPES = [
-  ...['secret', 'configmap', 'catalog.cattle.io.uiplugin', CLUSTER],
-  ...['cluster.x-k8s.io.machinedeployment', 'cluster.x-k8s.io.machine'],
-];
+const NAMESPACED_TYPES = ['secret', 'configmap', 'catalog.cattle.io.uiplugin', CLUSTER, DEPLOYMENT, MACHINE];
 const KINDS: Record<string, string> = { [CLUSTER]: 'Cluster', [MACHINE_CONFIG]: 'HetznerConfig' };
 
 export function collectionOf(resourceType: string, data: object[], revision = 1): object {
@@ -47,20 +46,21 @@ function schemaResource(type: string, base: string): object {
   };
 }
 
-export function present(type: string, resource: Resource, base: string): object {
+export function present(type: string, resource: Resource, base: string, role: Role): object {
   const id = idOf(resource);
   const url = `${base}/${type}s/${id}`;
   const metadata = { ...resource.metadata, state: { name: 'active' } };
-  return { ...resource, id, type, metadata, links: { self: url, update: url, remove: url, view: url } };
+  const links = { self: url, view: url, ...(mayUpdate(role) && { update: url, remove: url }) };
+  return { ...resource, id, type, metadata, links };
 }
 
 /** Steve, the `/v1` API through which the Dashboard reads and writes Kubernetes objects. */
-export function steve(resources: Resources, { displayName, schema }: Installation): Router {
+export function steve(resources: Resources, { displayName, schema }: Installation, role: Role): Router {
   const types = [
     ...GLOBAL_TYPES,
     ...NAMESPACED_TYPES,
-    ...(displayName === 'hetzner' ? [MACHINE_CONFIG] : []),
-  ];
+    ...(displayName === 'hetzner' ? [MACHINE_CONFIG, MACHINE_TEMPLATE] : []),
+  ].filter((type) => maySee(role, type));
 
   function targetOf({ params }: Request): { type: string; id: string } {
     const type = types.find((known) => [known, `${known}s`].includes(String(params.type)));
@@ -83,7 +83,7 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
     })
     .get('/:type', (request, response) => {
       const { type } = targetOf(request);
-      const all = resources.list(type).map((resource) => present(type, resource, baseOf(request)));
+      const all = resources.list(type).map((resource) => present(type, resource, baseOf(request), role));
       response.json(collectionOf(type, all, resources.revision));
     })
     .get('/:type/*id', (request, response) => {
@@ -92,16 +92,16 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
       const wantsYaml = request.accepts('json', YAML) === YAML;
       // Rancher's `view` link leads to Kubernetes itself, so the YAML has none of Steve's additions.
       if (wantsYaml) response.type(YAML).send(dump(resource));
-      else response.json(present(type, resource, baseOf(request)));
+      else response.json(present(type, resource, baseOf(request), role));
     })
     .post('/:type{/:namespace}', (request, response) => {
       const { type } = targetOf(request);
       const created = create(resources, type, request.body, schema);
-      response.status(201).json(present(type, created, baseOf(request)));
+      response.status(201).json(present(type, created, baseOf(request), role));
     })
     .put('/:type/*id', (request, response) => {
       const { type, id } = targetOf(request);
-      response.json(present(type, update(resources, type, id, request.body, schema), baseOf(request)));
+      response.json(present(type, update(resources, type, id, request.body, schema), baseOf(request), role));
     })
     .delete('/:type/*id', (request, response) => {
       const { type, id } = targetOf(request);

@@ -1,5 +1,6 @@
 import type { Stream } from '../rancher/websocket';
 import type { Change, Resources } from './resources';
+import type { Role } from './roles';
 import { present } from './steve';
 
 /** What a page asks to be told about. Each event repeats these fields, by which the page knows its watch. */
@@ -28,7 +29,12 @@ function covers({ resourceType, namespace, id }: Watch, { type, resource }: Chan
 }
 
 /** `/v1/subscribe`. Steve sends changes only of what the page watches. Like the lists, it ignores selectors. */
-export function steveStream(resources: Resources, version: string, isPushing: () => boolean): Stream {
+export function steveStream(
+  resources: Resources,
+  version: string,
+  role: Role,
+  isPushing: () => boolean,
+): Stream {
   return {
     ping: { interval: 30_000, data: { version } },
     open({ socket, origin, send }): () => void {
@@ -40,7 +46,7 @@ export function steveStream(resources: Resources, version: string, isPushing: ()
         const told =
           watch.mode === 'resource.changes'
             ? { name: watch.mode }
-            : { name: `resource.${event}`, data: present(type, resource, `${origin}/v1`) };
+            : { name: `resource.${event}`, data: present(type, resource, `${origin}/v1`, role) };
         send({ ...watch, ...told, revision: String(revision) });
       }
 

@@ -5,6 +5,7 @@ export { allowIn, allowOut, firewall } from './firewalls';
 export { loadBalancer } from './load-balancers';
 export { network } from './networks';
 export { LARGE_PROJECT, makeEmptyProject, makeOtherProject, makeProject } from './project';
-export { HETZNER_HOST, OTHER_TOKEN, startHetzner, TOKEN } from './server';
+export { HETZNER_HOST, OTHER_TOKEN, projectOf, startHetzner, TOKEN } from './server';
 export type { FakeHetzner, HetznerOptions, LoggedRequest } from './server';
+export { addServer, healthyTarget } from './servers';
 export type { Project } from './types';

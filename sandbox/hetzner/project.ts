@@ -32,6 +32,7 @@ export function makeEmptyProject(currency = 'EUR'): Project {
     load_balancers: [],
     volumes: [],
     primary_ips: [],
+    servers: [],
   };
 }
 

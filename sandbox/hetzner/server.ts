@@ -72,10 +72,14 @@ function parse(request: Request): LoggedRequest {
   };
 }
 
+export function projectOf({ project, otherProject }: State, token?: string): Project | undefined {
+  return token === TOKEN ? project : token === OTHER_TOKEN ? otherProject : undefined;
+}
+
 function replyTo(state: State, { method, path, query, token, body }: LoggedRequest, fault?: Fault): Reply {
   if (fault && 'status' in fault && fault.kind !== 'not-json') return errorReply(fault.status, fault.code);
-  if (token !== TOKEN && token !== OTHER_TOKEN) return errorReply(401);
-  const project = token === TOKEN ? state.project : state.otherProject;
+  const project = projectOf(state, token);
+  if (!project) return errorReply(401);
   if (method === 'POST') return creationReply(project, path, body);
   if (method !== 'GET') return errorReply(405);
   return projectReply(project, path, query, fault?.kind === 'endless');

@@ -129,10 +129,37 @@ export interface PrimaryIp extends Owned, Protected {
   assignee_id: number | null;
 }
 
+export interface Server extends Owned {
+  status: string;
+  server_type: ServerType;
+  location: Location;
+  public_net: {
+    ipv4: { ip: string; [unused: string]: unknown } | null;
+    firewalls: { id: number; status: string }[];
+    [unused: string]: unknown;
+  };
+  private_net: { network: number; ip: string }[];
+  [unused: string]: unknown;
+}
+
+export interface ServerTarget {
+  type: string;
+  server: { id: number; ip: string };
+  health_status: { listen_port: number; status: string }[];
+  use_private_ip: boolean;
+}
+
+export interface SelectorTarget {
+  type: string;
+  label_selector: { selector: string };
+  use_private_ip: boolean;
+  targets: ServerTarget[];
+}
+
 export interface LoadBalancer extends Owned, Protected {
   location: Location;
   private_net: { network: number; ip: string }[];
-  targets: { type: string; label_selector: { selector: string }; use_private_ip: boolean; targets: [] }[];
+  targets: (SelectorTarget | ServerTarget)[];
   [unused: string]: unknown;
 }
 
@@ -156,6 +183,7 @@ export interface Lists {
   load_balancers: LoadBalancer[];
   volumes: Volume[];
   primary_ips: PrimaryIp[];
+  servers: Server[];
 }
 
 /** All that one token can see. */

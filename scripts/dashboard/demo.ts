@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { CLUSTERS_PAGE, startDashboard } from '../../sandbox/dashboard';
-import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
+import { addForgottenServer, RUNNING_DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
 import { startHetzner, TOKEN } from '../../sandbox/hetzner';
 import { runMain } from '../processes';
 import { NEWEST_HOST } from './hosts';
@@ -16,12 +16,14 @@ runMain(async () => {
     ...build,
     hetzner,
     port: Number(values.port),
-    clusters: DEMO_CLUSTERS,
+    clusters: RUNNING_DEMO_CLUSTERS,
   });
+  addForgottenServer(hetzner.project);
 
   console.log(`
 Create a cluster:           ${origin}${CLUSTERS_PAGE}/create?type=hetzner
 Edit one:                   ${origin}${CLUSTERS_PAGE}/fleet-default/shop?mode=edit
+See it at Hetzner:          ${origin}${CLUSTERS_PAGE}/fleet-default/shop#hetzner
 Token for a new credential: ${TOKEN}
 
 Everything is made up, and is forgotten when you press Ctrl+C.`);

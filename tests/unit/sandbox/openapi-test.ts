@@ -4,7 +4,7 @@ import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import QUnit from 'qunit';
 import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
-import { makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
+import { addServer, healthyTarget, makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
 import { useServers } from './servers';
 
 // Hetzner's document is not ours to publish, so it is read from beside the repository.
@@ -29,6 +29,11 @@ QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (ho
   for (const path of Object.keys(makeProject())) {
     test(`GET /${path}`, async (assert) => {
       const hetzner = await start({ project: makeProject({ snapshots: 10, networks: 10 }) });
+      const { project } = hetzner;
+      addServer(project, { name: 'a', labels: { lb: 'ingress' }, networks: ['4001'], firewalls: ['5001'] });
+      project.load_balancers[1].targets.push(
+        healthyTarget(addServer(project, { name: 'b', hasIpv4: false })),
+      );
       for (const token of [TOKEN, OTHER_TOKEN]) {
         const body = await hetzner.json(`${path}?per_page=50&include_deprecated=true`, { token });
         assert.deepEqual(violations(replyTo(path), body), []);
