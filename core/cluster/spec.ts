@@ -48,6 +48,18 @@ export interface ClusterSpec {
   };
 }
 
+export function poolsOf(spec: ClusterSpec): MachinePool[] {
+  return spec.rkeConfig?.machinePools ?? [];
+}
+
+export function isHetznerPool({ machineConfigRef }: MachinePool): boolean {
+  return machineConfigRef?.kind === 'HetznerConfig';
+}
+
+export function hetznerPoolsOf(spec: ClusterSpec): MachinePool[] {
+  return poolsOf(spec).filter(isHetznerPool);
+}
+
 /** A key in an entry without a selector replaces the global one. An entry with a selector adds a value for some. */
 function valuesOf({ rkeConfig }: ClusterSpec, key: string): unknown[] {
   let forAll = rkeConfig?.machineGlobalConfig?.[key];

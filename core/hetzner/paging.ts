@@ -1,8 +1,8 @@
 import { HetznerError } from './errors';
 import { number, object, objects, type Json } from './json';
 
-const PAGE_SIZE = 50;
-const MAX_PAGES = 100;
+export const PAGE_SIZE = 50;
+export const MAX_PAGES = 100;
 
 export type Get = (path: string) => Promise<Json>;
 
@@ -12,8 +12,14 @@ interface Page {
   last?: number;
 }
 
-/** Yields every row of a list or fails. Once the last page is known, the rest are asked for side by side. */
-export async function readAllPages(get: Get, resource: string, filter = '', tries = 3): Promise<Json[]> {
+/** Yields every row of a list or fails. Pages up to `last` are asked for side by side, and then all the rest. */
+export async function readAllPages(
+  get: Get,
+  resource: string,
+  filter = '',
+  last = 1,
+  tries = 3,
+): Promise<Json[]> {
   if (!tries) throw new HetznerError('unexpected');
   const totals = new Set<unknown>();
   const readPage = async (page: number): Promise<Page> => {
@@ -27,7 +33,6 @@ export async function readAllPages(get: Get, resource: string, filter = '', trie
   // By id, because a row shows on two pages when the list grows in between.
   const rows = new Map<unknown, Json>();
   let first = 1;
-  let last = 1;
   for (;;) {
     const pages = await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => readPage(first + i)));
     const countBefore = rows.size;
@@ -35,7 +40,7 @@ export async function readAllPages(get: Get, resource: string, filter = '', trie
 
     const final = pages.pop();
     // Where the list shrank in between, a row has slipped from one page to the one before.
-    if (totals.size > 1) return readAllPages(get, resource, filter, tries - 1);
+    if (totals.size > 1) return readAllPages(get, resource, filter, 1, tries - 1);
     if (!final?.next) return [...rows.values()];
     const advances = final.next > last && rows.size > countBefore;
     first = final.next;

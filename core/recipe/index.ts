@@ -48,9 +48,10 @@ export function configOf(own: Config, source: AddressSource | undefined): Config
   return userData ? { ...own, userData } : own;
 }
 
-const LABEL_KEY = 'cluster';
+/** The server label whose value is the cluster's name. */
+export const CLUSTER_LABEL = 'cluster';
 
 /** Undefined while the name is no label's value. */
 export function clusterLabelOf(name = ''): string | undefined {
-  return /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name) ? `${LABEL_KEY}=${name}` : undefined;
+  return /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name) ? `${CLUSTER_LABEL}=${name}` : undefined;
 }

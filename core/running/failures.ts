@@ -1,0 +1,37 @@
+import type { HetznerError } from '../hetzner/errors';
+import { MAX_PAGES, PAGE_SIZE } from '../hetzner/paging';
+import type { Project } from './project';
+
+export interface Notice {
+  tone: 'info' | 'warning' | 'error';
+  text: string;
+}
+
+export const MACHINES_UNKNOWN: Notice = {
+  tone: 'info',
+  text: "You may not list this cluster's machines, so they cannot be compared with Hetzner's servers.",
+};
+
+const OWNERS_ONLY =
+  "Hetzner's side is not shown, because Rancher lets only this cluster's owners use its cloud credential. If it has been shared with you, its token may have been revoked.";
+
+function reasonOf(failure: HetznerError): string {
+  if (failure.kind !== 'endless-paging') return failure.message;
+  return `The project has more than the ${MAX_PAGES * PAGE_SIZE} that can be read.`;
+}
+
+/** Why a project's part of the page is missing. `pools` names those that use it, where others do not. */
+export function noticesOf(project: Project | undefined, pools: string, mayEdit: boolean): Notice[] {
+  const notice = (tone: Notice['tone'], text: string): Notice[] => [{ tone, text: `${pools}${text}` }];
+  if (!project) return notice('warning', 'No cloud credential is set, so the servers cannot be looked up.');
+
+  const { servers, balancers, store } = project;
+  if (servers.failure?.isAboutToken && !mayEdit) return notice('info', OWNERS_ONLY);
+  if (servers.failure) return notice('error', `Could not load the servers. ${reasonOf(servers.failure)}`);
+  return Object.entries({
+    prices: store.state.failures.pricing,
+    'load balancers': balancers.failure,
+  }).flatMap(([list, failure]) =>
+    failure ? notice('warning', `Could not load the ${list}. ${reasonOf(failure)}`) : [],
+  );
+}

@@ -1,0 +1,24 @@
+import type { Subject } from '../checks/subject';
+import type { Server } from '../hetzner/servers';
+import type { Cost } from './costs';
+import { isNew, type Pair, type Stray } from './pairing';
+
+export interface Placed extends Pair {
+  /** Whether its project's servers have been read, so that a lack of one means something. */
+  lookup: 'loading' | 'failed' | 'done';
+}
+
+/** A cluster's machines beside Hetzner's servers, at one moment. */
+export interface Situation {
+  pairs: Placed[];
+  strays: Stray[];
+  costOf(server: Server): Cost | undefined;
+  /** Undefined for a pool that has been removed, or whose config is not at hand. */
+  subjectOf(pool: string): Subject | undefined;
+  now: number;
+}
+
+/** Between a machine's start and its server's, or the other way round at its end. */
+export function isInTransit({ machine }: Pair, now: number): boolean {
+  return machine.isDeleting || (!machine.hasJoined && isNew(machine, now));
+}
