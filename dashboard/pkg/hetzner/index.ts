@@ -1,21 +1,19 @@
 import { importTypes } from '@rancher/auto-import';
 import icon from '@icon';
+import { addClusterTab } from './host/cluster-tab';
+import type { Host, Plugin } from './host/entry';
 import { PageNotices } from './host/page-notices';
+import { addPoolHeadings } from './host/pool-headings';
+import { CLUSTER } from './host/types';
 import manifest from './package.json';
 
-interface Plugin {
-  metadata: object;
-  register(type: string, name: string, value: unknown): void;
-  addPanel(where: string, when: object, panel: { component: () => Promise<unknown> }): void;
-}
-
 const PAGES_WITH_NOTICES = [
-  { resource: ['provisioning.cattle.io.cluster'] },
+  { resource: [CLUSTER] },
   { path: [{ urlPath: '/cloudCredential/create', endsWith: true }] },
 ];
 
 /** Runs on every Rancher page, so it only registers: each component is fetched when it is first shown. */
-export default function register(plugin: Plugin): void {
+export default function register(plugin: Plugin, host: Host): void {
   importTypes(plugin);
   plugin.metadata = {
     name: manifest.name,
@@ -27,4 +25,6 @@ export default function register(plugin: Plugin): void {
 
   const component = async (): Promise<unknown> => PageNotices;
   for (const page of PAGES_WITH_NOTICES) plugin.addPanel('details-masthead', page, { component });
+  addClusterTab(plugin, host);
+  addPoolHeadings(plugin, host);
 }

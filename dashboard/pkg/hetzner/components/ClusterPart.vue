@@ -1,20 +1,26 @@
 <script setup lang="ts">
 import Checkbox from '@components/Form/Checkbox/Checkbox.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
+import { ref } from 'vue';
 import type { ClusterView } from '../../../../core/form/cluster-view';
 import type { ClusterSession } from '../../../../core/session/cluster-session';
+import { useLinkedProblem } from '../host/linked-problem';
 import AbovePools from './AbovePools.vue';
 import ClusterPreparation from './ClusterPreparation.vue';
 import { keepEnterInside, type Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
 import ProblemList from './ProblemList.vue';
 
-defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
+const props = defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
+
+const root = ref<HTMLElement>();
+useLinkedProblem(root, () => props.view.problems);
 </script>
 
 <template>
   <AbovePools>
     <section
+      ref="root"
       class="cluster"
       aria-label="Hetzner Cloud"
       data-testid="hetzner-cluster"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { FormView, Section, SectionId } from '../../../../core/form/view';
+import { useLinkedProblem } from '../host/linked-problem';
 import ChangeList from './ChangeList.vue';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';
@@ -12,12 +13,15 @@ import ReplacementNotice from './ReplacementNotice.vue';
 
 const ADVANCED: SectionId[] = ['cloudInit', 'advanced'];
 
-const props = defineProps<{ view: FormView; editing: Editing; uuid: string }>();
+const props = defineProps<{ view: FormView; editing: Editing; uuid: string; poolName?: string }>();
 const emit = defineEmits<{ retry: []; refresh: []; undo: []; expandAdvanced: [] }>();
 
 const isAdvanced = ({ id }: Section): boolean => ADVANCED.includes(id);
 const basic = computed(() => props.view.sections.filter((section) => !isAdvanced(section)));
 const advanced = computed(() => props.view.sections.filter(isAdvanced));
+
+const root = ref<HTMLElement>();
+useLinkedProblem(root, () => props.view.problems, props.poolName);
 
 // Nothing that is set or wrong stays folded away.
 watch(
@@ -28,7 +32,7 @@ watch(
 </script>
 
 <template>
-  <div data-testid="hetzner-form" :data-connection="view.connection.status">
+  <div ref="root" data-testid="hetzner-form" :data-connection="view.connection.status">
     <div aria-live="polite">
       <FormNotice
         v-for="failure in view.connection.failures"

@@ -1,9 +1,11 @@
 <script setup lang="ts">
-defineProps<{ severity: 'error' | 'warning' }>();
+defineProps<{ severity: 'error' | 'warning' | 'success' }>();
+
+const ICONS = { error: 'icon-error', warning: 'icon-warning', success: 'icon-checkmark' };
 </script>
 
 <template>
-  <i :class="['icon', `icon-${severity}`, `text-${severity}`]" role="img" :aria-label="severity" />
+  <i :class="['icon', ICONS[severity], `text-${severity}`]" role="img" :aria-label="severity" />
 </template>
 
 <style scoped>

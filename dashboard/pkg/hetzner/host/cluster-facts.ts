@@ -1,22 +1,20 @@
-import type { ClusterFacts } from '../../../../core/cluster/spec';
-import type { ClusterResource, PoolEntry } from './pools';
+import { isHetznerPool, type ClusterFacts, type MachinePool } from '../../../../core/cluster/spec';
+import type { ClusterResource, MachineConfig, PoolEntry } from './pools';
 import { readAfresh, type HostStore } from './store';
+import { MACHINE_CONFIG } from './types';
 
-const MACHINE_CONFIG = 'rke-machine-config.cattle.io.hetznerconfig';
-
-/** The Dashboard leaves out a config that is missing just like one that the user may not read. */
-export async function isConfigMissing(
+/** Unlike the Dashboard, this tells a config that is missing from one that the user may not read. */
+export async function readConfigOf(
   store: HostStore,
   cluster: ClusterResource,
-  { pool }: PoolEntry,
-): Promise<boolean> {
+  pool: MachinePool,
+): Promise<{ config?: MachineConfig; isMissing?: boolean }> {
   const id = `${cluster.metadata.namespace}/${pool.machineConfigRef?.name}`;
-  if (pool.machineConfigRef?.kind !== 'HetznerConfig') return false;
+  if (!isHetznerPool(pool)) return {};
   try {
-    await readAfresh(store, { type: MACHINE_CONFIG, id });
-    return false;
+    return { config: await readAfresh(store, { type: MACHINE_CONFIG, id }) };
   } catch (error) {
-    return (error as { _status?: number })._status === 404;
+    return { isMissing: (error as { _status?: number })._status === 404 };
   }
 }
 

@@ -9,14 +9,15 @@ import type { FormView, SaveSummary } from '../../../../core/form/view';
 import { NO_SETTINGS } from '../../../../core/recipe/settings';
 import { Accounts } from '../../../../core/session/accounts';
 import { ClusterSession } from '../../../../core/session/cluster-session';
-import { factsOf, isConfigMissing } from './cluster-facts';
+import { factsOf, readConfigOf } from './cluster-facts';
 import { baselineOf } from './editor';
 import { TRANSPORT } from './hetzner';
 import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
 import type { ClusterResource, PoolEntry, PoolProps } from './pools';
 import { SpecWriter } from './spec-writer';
-import { cached, CLUSTER, loadInstallation, loadSchema, readAfresh, type HostStore } from './store';
+import { cached, loadInstallation, loadSchema, readAfresh, type HostStore } from './store';
 import { TokenSecrets } from './token-secret';
+import { CLUSTER } from './types';
 
 /** What is fixed when a pool is first seen. A new one stays new when a half-done save has stored its config. */
 interface Origin {
@@ -138,8 +139,8 @@ export class ClusterPage {
     );
     this.follow(session);
     for (const entry of this.entries.filter(({ config }) => !config)) {
-      void isConfigMissing(this.store, this.props.cluster, entry).then(
-        (is) => is && this.missingConfigs.add(entry.id),
+      void readConfigOf(this.store, this.props.cluster, entry.pool).then(
+        ({ isMissing }) => isMissing && this.missingConfigs.add(entry.id),
       );
     }
     return true;

@@ -1,4 +1,4 @@
-import type { ComponentInternalInstance } from 'vue';
+import type { Component, ComponentInternalInstance, ComponentOptions } from 'vue';
 import type { ClusterSpec } from '../../../../core/cluster/spec';
 import type { Config } from '../../../../core/driver/config';
 
@@ -16,12 +16,28 @@ export function editorAround(form: ComponentInternalInstance): ComponentInternal
   return ancestor ?? form;
 }
 
+/** The table that a cluster's page uses itself. A bundled copy would restyle every table of the Dashboard. */
+export function sortableTableAround(tab: ComponentInternalInstance): Component {
+  for (let ancestor = tab.parent; ancestor; ancestor = ancestor.parent) {
+    const table = (ancestor.type as ComponentOptions).components?.SortableTable;
+    if (table) return table;
+  }
+  throw new Error('This Dashboard has no table that the Hetzner extension knows.');
+}
+
 /**
  * What newer Dashboards take a config's edit to start from. They never move it on, so after a half-done save they
  * would drop an undo, and after someone else's edit they would report a conflict for ever.
  */
 export function baselineOf(editor: ComponentInternalInstance, configId: string): Config | undefined {
   return (editor.data as EditorData).initialMachinePoolsValues?.[configId];
+}
+
+/** Opens the pool's tab that holds this content, if any, and returns all of it. Only newer Dashboards have a call for that. */
+export function bringToFront(content: Element): Element {
+  const panel = content.closest('[role=tabpanel]');
+  panel?.closest('.side-tabs')?.querySelector<HTMLElement>(`a[aria-controls$="${panel.id}"]`)?.click();
+  return panel ?? content;
 }
 
 export function showsYaml(editor: ComponentInternalInstance): boolean {

@@ -1,12 +1,6 @@
 import { defineAsyncComponent, defineComponent, h, shallowRef, type PropType, type VNode } from 'vue';
-
-interface Cluster {
-  spec?: { rkeConfig?: { machinePools?: { machineConfigRef?: { kind?: string } }[] } };
-}
-
-interface Page {
-  $route: { path: string; query: { type?: string; mode?: string; as?: string } };
-}
+import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/cluster/spec';
+import type { Route } from './entry';
 
 /** Set while Edit as YAML has taken the pool forms' place, which the address does not tell. */
 export const yamlPage = shallowRef<{ hasSecret: boolean }>();
@@ -21,11 +15,10 @@ const YamlNotice = defineAsyncComponent(
 /** Stands under the title of every provider's cluster page, so it fetches a notice only where one may apply. */
 export const PageNotices = defineComponent({
   inheritAttrs: false,
-  props: { resource: { type: Object as PropType<Cluster>, default: undefined } },
+  props: { resource: { type: Object as PropType<{ spec?: ClusterSpec }>, default: undefined } },
   render(): VNode | null {
-    const { path, query } = (this as unknown as Page).$route;
-    const pools = this.resource?.spec?.rkeConfig?.machinePools ?? [];
-    const hasOurPools = pools.some(({ machineConfigRef }) => machineConfigRef?.kind === 'HetznerConfig');
+    const { path, query } = (this as unknown as { $route: Route }).$route;
+    const hasOurPools = hetznerPoolsOf(this.resource?.spec ?? {}).length > 0;
     if (yamlPage.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
       return h(YamlNotice, yamlPage.value);
     const isOurs = path.endsWith('/create')

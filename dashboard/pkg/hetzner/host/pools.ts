@@ -16,6 +16,7 @@ export interface ClusterResource {
   metadata: { name?: string; namespace?: string };
   spec: ClusterSpec;
   status?: { ready?: boolean };
+  canUpdate?: boolean;
 }
 
 /** The Dashboard's record of one pool on the cluster's page. */

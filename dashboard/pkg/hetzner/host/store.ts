@@ -3,9 +3,7 @@ import { findNodeDriver, type Installation, type NodeDriver } from '../../../../
 import type { DriverSchema } from '../../../../core/driver/schema';
 import manifest from '../package.json';
 import type { MachineConfig } from './pools';
-
-export const CLUSTER = 'provisioning.cattle.io.cluster';
-const NODE_DRIVER = 'management.cattle.io.nodedriver';
+import { NODE_DRIVER } from './types';
 
 interface Extension {
   name: string;
@@ -16,6 +14,8 @@ interface Getters {
   'uiplugins/plugins': Extension[];
   'management/canList'(type: string): boolean;
   'management/byId'(type: string, id: string): unknown;
+  'management/all'<Resource>(type: string): Resource[];
+  'management/classify'<Model>(resource: { type: string }): new () => Model;
   'plugins/fieldsForDriver'(name: string): Promise<Record<string, { type: string }>>;
 }
 
@@ -23,6 +23,10 @@ interface Getters {
 export interface HostStore {
   getters: Getters;
   dispatch(action: 'management/findAll', payload: { type: typeof NODE_DRIVER }): Promise<NodeDriver[]>;
+  dispatch(
+    action: 'management/find' | 'management/findAll',
+    payload: { type: string; id?: string; opt: { force: boolean } },
+  ): Promise<unknown>;
   dispatch(
     action: 'management/request',
     payload: { url: string; method?: string; data?: object },

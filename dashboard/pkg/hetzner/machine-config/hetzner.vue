@@ -119,6 +119,7 @@ defineExpose({ test });
     :view="view"
     :editing="editing"
     :uuid="uuid"
+    :pool-name="entry.pool.name"
     @retry="page.session?.retry(entry.id)"
     @refresh="page.session?.refresh(entry.id)"
     @undo="page.session?.undo(entry.id)"

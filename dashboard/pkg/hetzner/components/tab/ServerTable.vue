@@ -1,0 +1,77 @@
+<script setup lang="ts">
+import { computed, getCurrentInstance, type ComponentInternalInstance } from 'vue';
+import type { ServerRow } from '../../../../../core/running/rows';
+import { sortableTableAround } from '../../host/editor';
+
+const props = defineProps<{ rows: ServerRow[] }>();
+
+const SortableTable = sortableTableAround(getCurrentInstance() as ComponentInternalInstance);
+
+function column(name: keyof ServerRow, label: string, sort: string = name): object {
+  return { name, label, value: name, sort: [sort, 'machine'], search: name, dashIfEmpty: true };
+}
+
+const HEADERS = [
+  column('status', 'Status'),
+  column('machine', 'Machine'),
+  column('pool', 'Pool'),
+  { ...column('server', 'Server'), search: ['server', 'serverId'] },
+  column('type', 'Type'),
+  column('location', 'Location'),
+  column('publicAddress', 'Public Address', 'publicOrder'),
+  column('privateAddress', 'Private Address', 'privateOrder'),
+  { ...column('price', 'Monthly', 'amount'), align: 'right' },
+];
+
+/** So that 10.0.0.9 comes before 10.0.0.10. */
+function orderOf(address: string): string {
+  return address.replace(/\d+/g, (digits) => digits.padStart(4, '0'));
+}
+
+const sortable = computed(() =>
+  props.rows.map((row) => ({
+    ...row,
+    publicOrder: orderOf(row.publicAddress),
+    privateOrder: orderOf(row.privateAddress),
+  })),
+);
+</script>
+
+<template>
+  <div data-testid="hetzner-servers" class="servers">
+    <SortableTable
+      :rows="sortable"
+      :headers="HEADERS"
+      key-field="machine"
+      default-sort-by="machine"
+      :table-actions="false"
+      :row-actions="false"
+      paging
+    >
+      <template #header-left><h3 class="mb-0 mt-10">Servers</h3></template>
+      <template #cell:status="{ row }">
+        <span :class="row.tone ? `status bg-${row.tone}` : 'text-label'">{{ row.status }}</span>
+      </template>
+      <template #cell:server="{ row }">
+        <template v-if="row.server">
+          {{ row.server }}
+          <div class="text-label">id {{ row.serverId }}</div>
+        </template>
+        <span v-else class="text-muted">&mdash;</span>
+      </template>
+    </SortableTable>
+  </div>
+</template>
+
+<style scoped>
+.servers {
+  overflow-wrap: normal;
+}
+
+.status {
+  border-radius: 20px;
+  font-size: 12px;
+  padding: 2px 10px;
+  white-space: nowrap;
+}
+</style>
