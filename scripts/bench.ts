@@ -2,9 +2,10 @@ import { cpus } from 'node:os';
 import { benchCheck } from './bench/check';
 import { benchForm } from './bench/form';
 import { benchPool } from './bench/pool';
+import { benchTab } from './bench/tab';
 import { runMain } from './processes';
 
-const BENCHMARKS = { form: benchForm, pool: benchPool, check: benchCheck };
+const BENCHMARKS = { form: benchForm, pool: benchPool, tab: benchTab, check: benchCheck };
 
 // `npm run bench -- form` runs only the named ones.
 runMain(async () => {

@@ -20,7 +20,7 @@ export interface Concern {
   code: Code;
   severity: Verdict['severity'];
   message: string;
-  /** Such as "Pool workers, 3 nodes. Ends on 2027-02-09, in 45 days." */
+  /** Such as "Pool workers: 3 nodes. 45 days left." A date that is still to come is in the message. */
   scope: string;
   /** None for a user who may not edit the cluster. */
   fixes: Fix[];
@@ -69,9 +69,8 @@ function urgencyOf({ verdict, endsAt }: Group): number {
 }
 
 function describeEnd(endsAt: number, now: number): string {
-  const day = formatDay(endsAt);
-  if (endsAt < now) return `Ended on ${day}.`;
-  return `Ends on ${day}, in ${countOf(Math.ceil((endsAt - now) / DAY), 'day')}.`;
+  if (endsAt < now) return `Ended on ${formatDay(endsAt)}.`;
+  return `${countOf(Math.ceil((endsAt - now) / DAY), 'day')} left.`;
 }
 
 function scopeOf({ results, endsAt }: Group, { machines }: RunningCluster, now: number): string {

@@ -68,7 +68,7 @@ export function totalsOf({ pairs, strays, costOf }: Situation, otherPools: reado
   const unpriced = pairs.filter(({ server, lookup }) => (server ? !costOf(server) : lookup !== 'done'));
   const leftOut = [
     ...(unpriced.length ? [`${countOf(unpriced.length, 'machine')} of unknown price`] : []),
-    ...(strays.length ? [`the ${countOf(strays.length, 'server')} without a machine`] : []),
+    ...(strays.length ? [`${countOf(strays.length, 'server')} without a machine`] : []),
     ...otherPools.map((name) => `pool ${name} of another provider`),
     'load balancers, volumes, backups and extra traffic',
   ];
@@ -80,6 +80,6 @@ export function totalsOf({ pairs, strays, costOf }: Situation, otherPools: reado
       const servers = isKnown ? countOf(own.filter(({ server }) => server).length, 'server') : 'not known';
       return { name, servers, sum: sumOf(own) };
     }),
-    note: `At today's list prices, with IPv4 and before VAT. Left out: ${leftOut.join('; ')}.`,
+    note: `List prices with IPv4, before VAT. Left out: ${leftOut.join('; ')}.`,
   };
 }

@@ -43,8 +43,8 @@ export const DEMO_CLUSTERS: ClusterSeed[] = [
 
 /** The first of those, some months on: it has grown a pool whose type is being retired. */
 export const RUNNING_DEMO_CLUSTERS = DEMO_CLUSTERS.map((seed): ClusterSeed => {
-  const reports = { pool: { name: 'reports', quantity: 2 }, config: { ...NODE, serverType: 'cpx31' } };
-  return seed.name === 'shop' ? { ...seed, isRunning: true, pools: [...seed.pools, reports] } : seed;
+  const batch = { pool: { name: 'batch', quantity: 2 }, config: { ...NODE, serverType: 'cpx31' } };
+  return seed.name === 'shop' ? { ...seed, isRunning: true, pools: [...seed.pools, batch] } : seed;
 });
 
 /** What a scale-down left behind while Hetzner was unreachable. */

@@ -26,9 +26,8 @@ test('an owner who is no administrator sees cost, servers, a forgotten one, a re
 
   await expect(view.part('totals')).toContainText('73.80 EUR a month');
   await expect(view.part('totals')).toContainText('workers 3 servers, 25.80 EUR');
-  await expect(view.problem('type-retiring')).toContainText(
-    `Pool reports: 2 nodes. Ends on ${inDays(45).slice(0, 10)}`,
-  );
+  await expect(view.problem('type-retiring')).toContainText(inDays(45).slice(0, 10));
+  await expect(view.problem('type-retiring')).toContainText('Pool batch: 2 nodes. 45 days left.');
   await expect(view.mismatch('forgotten').getByRole('listitem')).toHaveText([
     /^\s*shop-workers-x7k2p-9fj4d: .* 8.60 EUR/,
   ]);

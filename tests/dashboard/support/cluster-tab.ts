@@ -9,7 +9,7 @@ export class ClusterTab {
   readonly rows: Locator;
 
   constructor(private readonly tab: DashboardTab) {
-    this.handle = tab.page.getByRole('tab', { name: 'Hetzner', exact: true });
+    this.handle = tab.page.getByRole('tab', { name: /^Hetzner/ });
     this.root = tab.page.getByTestId('hetzner-tab');
     this.rows = this.part('servers').locator('tbody tr.main-row');
   }

@@ -101,7 +101,7 @@ QUnit.module('a running cluster: a server without a machine', () => {
       `shop-main-bcdfg-hjklm: id ${id}, cx33 in fsn1, running, created ${inDays(-30).slice(0, 10)}, 8.60 EUR a month`,
     );
     assert.strictEqual(totals.cluster, '11.20 EUR');
-    assert.true(totals.note.includes('the 2 servers without a machine'), totals.note);
+    assert.true(totals.note.includes('2 servers without a machine'), totals.note);
   });
 
   test('is never reported where the machines cannot be listed', async (assert) => {

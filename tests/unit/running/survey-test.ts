@@ -193,7 +193,7 @@ QUnit.module('a running cluster: the next node', () => {
     assert.true(codes.includes('firewall-none') && answer.startsWith('Not in every case'));
     assert.strictEqual(concerns[0].scope, `Pool gone: 2 nodes. Ended on ${inDays(-60).slice(0, 10)}.`);
     assert.propContains(concerns[2], {
-      scope: `Pools soon, soon-too: 4 nodes. Ends on ${inDays(45).slice(0, 10)}, in 45 days.`,
+      scope: 'Pools soon, soon-too: 4 nodes. 45 days left.',
       fixes: [
         { place: 'pool', pool: 'soon' },
         { place: 'pool', pool: 'soon-too' },

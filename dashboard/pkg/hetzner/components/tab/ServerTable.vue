@@ -12,7 +12,7 @@ function column(name: keyof ServerRow, label: string, sort: string = name): obje
 }
 
 const HEADERS = [
-  column('status', 'Status'),
+  { ...column('status', 'Status'), formatter: 'BadgeStateFormatter', width: 100 },
   column('machine', 'Machine'),
   column('pool', 'Pool'),
   { ...column('server', 'Server'), search: ['server', 'serverId'] },
@@ -31,6 +31,8 @@ function orderOf(address: string): string {
 const sortable = computed(() =>
   props.rows.map((row) => ({
     ...row,
+    stateDisplay: row.status,
+    stateBackground: row.tone ? `bg-${row.tone}` : '',
     publicOrder: orderOf(row.publicAddress),
     privateOrder: orderOf(row.privateAddress),
   })),
@@ -49,9 +51,6 @@ const sortable = computed(() =>
       paging
     >
       <template #header-left><h3 class="mb-0 mt-10">Servers</h3></template>
-      <template #cell:status="{ row }">
-        <span :class="row.tone ? `status bg-${row.tone}` : 'text-label'">{{ row.status }}</span>
-      </template>
       <template #cell:server="{ row }">
         <template v-if="row.server">
           {{ row.server }}
@@ -66,12 +65,5 @@ const sortable = computed(() =>
 <style scoped>
 .servers {
   overflow-wrap: normal;
-}
-
-.status {
-  border-radius: 20px;
-  font-size: 12px;
-  padding: 2px 10px;
-  white-space: nowrap;
 }
 </style>
