@@ -1,30 +1,46 @@
 import { join } from 'node:path';
+import { addForgottenServer, RUNNING_DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
+import { launchChromium } from '../../tests/browser/support/chromium';
+import { ClusterTab } from '../../tests/dashboard/support/cluster-tab';
+import { openTab, type DashboardTab } from '../../tests/dashboard/support/dashboard';
 import { runMain } from '../processes';
 import { ROOT } from '../project';
-import { launchChromium } from '../../tests/browser/support/chromium';
-import { openTab } from '../../tests/dashboard/support/dashboard';
 import { NEWEST_HOST } from './hosts';
 import { prepare } from './prepare';
 
-const PICTURE = join(ROOT, 'docs/images/pool-form.png');
+const FOLDER = join(ROOT, 'docs/images');
+
+async function poolForm(tab: DashboardTab): Promise<void> {
+  const { pool, page } = tab;
+  await tab.create('blog');
+  await pool.ready();
+  await pool.setQuantity(3);
+  await tab.part('prepare').click();
+  await tab.part('prepare').waitFor({ state: 'detached' });
+  await pool.pick('additionalKey', 'ops');
+  await pool.addRow('serverLabel', 'lb=ingress');
+  await page.getByRole('heading', { name: 'Machine Pools' }).click();
+  await page.screenshot({ path: join(FOLDER, 'pool-form.png'), animations: 'disabled' });
+}
+
+async function clusterTab(tab: DashboardTab): Promise<void> {
+  addForgottenServer(tab.hetzner.project);
+  const view = new ClusterTab(tab);
+  await view.open('shop');
+  const tabs = tab.page.locator('.tabbed-container', { has: view.root });
+  await tabs.screenshot({ path: join(FOLDER, 'cluster-tab.png'), animations: 'disabled' });
+}
 
 runMain(async () => {
   const build = await prepare(NEWEST_HOST);
   const browser = await launchChromium();
-  const tab = await openTab(browser, build, { viewport: { width: 1440, height: 1240 } });
-  const { pool, page } = tab;
-
-  await tab.create('shop');
-  await pool.ready();
-  await pool.setQuantity(3);
-  await pool.pick('networks', /^k8s-net/);
-  await pool.pick('firewalls', 'base');
-  await pool.pick('additionalKey', 'ops');
-  await pool.addRow('serverLabel', 'lb=ingress');
-  await page.getByRole('heading', { name: 'Machine Pools' }).click();
-  await page.screenshot({ path: PICTURE, animations: 'disabled' });
-
+  const tab = await openTab(browser, build, {
+    viewport: { width: 1440, height: 1440 },
+    clusters: RUNNING_DEMO_CLUSTERS,
+  });
+  await poolForm(tab);
+  await clusterTab(tab);
   await tab.close();
   await browser.close();
-  console.log(`Wrote ${PICTURE}`);
+  console.log(`Wrote the Dashboard's pictures to ${FOLDER}`);
 });
