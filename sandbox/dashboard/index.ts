@@ -44,6 +44,8 @@ export interface DashboardOptions {
   pushChanges?: boolean;
   /** Another extension also registers a form for Hetzner pools. */
   hasRivalExtension?: boolean;
+  /** Folders that stand for other hosts behind Rancher's proxy, by URL without the scheme. */
+  proxiedFolders?: Record<string, string>;
   port?: number;
 }
 
@@ -120,6 +122,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
   const proxy = metaProxy({
     allowList: () => installation.whitelistDomains,
     hetznerOrigin: options.hetzner.origin,
+    folders: options.proxiedFolders,
     secretOf: (id, field) =>
       field === 'apiToken' && mayUpdate(role) ? credentials.find(id)?.apiToken : undefined,
   });

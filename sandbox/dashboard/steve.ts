@@ -59,7 +59,7 @@ export function steve(resources: Resources, { displayName, schema }: Installatio
   const types = [
     ...GLOBAL_TYPES,
     ...NAMESPACED_TYPES,
-    ...(displayName === 'hetzner' ? [MACHINE_CONFIG, MACHINE_TEMPLATE] : []),
+    ...[MACHINE_CONFIG, MACHINE_TEMPLATE].map((type) => type.replace('hetzner', displayName)),
   ].filter((type) => maySee(role, type));
 
   function targetOf({ params }: Request): { type: string; id: string } {

@@ -1,38 +1,22 @@
-import type { Browser, Page } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
-import { LARGE_PROJECT, makeProject, type Project } from '../../sandbox/hetzner';
+import { LARGE_PROJECT, makeProject } from '../../sandbox/hetzner';
 import { launchChromium } from '../../tests/browser/support/chromium';
-import { openTab, type Build } from '../../tests/dashboard/support/dashboard';
+import type { Build, DashboardTab, TabOptions } from '../../tests/dashboard/support/dashboard';
 import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
 import { NEWEST_HOST } from '../dashboard/hosts';
 import { prepare } from '../dashboard/prepare';
 import { median } from './median';
+import { digitalOceanForm, emptyForm } from './other-forms';
+import { inFreshTab, PROVIDER_DELAY_MS, timeClick, timeIn } from './page-timing';
 
-const RUNS = 5;
+const ROUNDS = 11;
 const EDITS = 21;
-const HETZNER_DELAY_MS = 100;
 
-// These run in the page. They are text because tsx rewrites the functions that it compiles.
-const NOTE_WHEN_USABLE = `new MutationObserver((_, observer) => {
-  if (!document.querySelector('[data-connection=ready]')) return;
-  observer.disconnect();
-  requestAnimationFrame(() => (window.usableAt = performance.now()));
-}).observe(document, { subtree: true, childList: true, attributeFilter: ['data-connection'] });`;
-
-const SINCE_CODE_LOADED = `window.usableAt - Math.max(...performance.getEntriesByType('resource')
-  .filter(({ name }) => name.includes('/v1/uiplugins/'))
-  .map(({ responseEnd }) => responseEnd))`;
-
-// The Dashboard draws the rest of the cluster's page between downloading the form's code and running it.
-const SINCE_FIRST_REQUEST = `window.usableAt - performance.getEntriesByType('resource')
-  .find(({ name }) => name.includes('api.hetzner.cloud')).startTime`;
-
-const ROUND_TRIP = `(async () => {
-  const start = performance.now();
-  await (await fetch('/meta/proxy/api.hetzner.cloud/v1/locations')).text();
-  return performance.now() - start;
-})()`;
+const IS_READY = `document.querySelector('[data-connection=ready]')`;
+const IS_READY_WITH_CLUSTER_PART = `${IS_READY} && document.querySelector('[data-testid=hetzner-cluster]')`;
+const SHOWS_REGION = `document.querySelector('.side-tabs')?.textContent.includes('Amsterdam')`;
 
 const EDIT_REPAINT = `(async () => {
   const start = performance.now();
@@ -41,46 +25,72 @@ const EDIT_REPAINT = `(async () => {
   return performance.now() - start;
 })()`;
 
-type Sample = Record<
-  'floor' | 'usable' | 'sinceRequest' | 'repaint' | 'requests' | 'entry' | 'script',
-  number
->;
-
-async function timeIn(page: Page, expression: string): Promise<number> {
-  return Number(await page.evaluate(expression));
+interface Form {
+  options(): TabOptions;
+  tile: RegExp;
+  isUsable: string;
 }
 
-async function sample(browser: Browser, build: Build, project: Project): Promise<Sample> {
-  const tab = await openTab(browser, build, { hetzner: { project, delay: HETZNER_DELAY_MS } });
-  const { page } = tab;
-  try {
-    // Interception would send each request through this process. The launch flags still keep it on loopback.
-    await page.context().unrouteAll();
-    const scripts = watchScripts(page, build.pluginFolder);
-    await page.addInitScript(NOTE_WHEN_USABLE);
-    // Playwright's polling for an element would compete with the page that is being timed.
-    await page.goto(`${tab.rancher.origin}${CLUSTERS_PAGE}/create?type=hetzner`);
-    await page.waitForFunction('window.usableAt', null, { polling: 500 });
-    // The other lists fill in behind the usable form.
-    for (let seen = 0; seen < tab.hetzner.requests.length; await page.waitForTimeout(1000)) {
-      seen = tab.hetzner.requests.length;
+function ours(project = makeProject): Form {
+  const options = (): TabOptions => ({ hetzner: { project: project(), delay: PROVIDER_DELAY_MS } });
+  return { options, tile: /^\s*Hetzner Cloud\s*$/, isUsable: IS_READY_WITH_CLUSTER_PART };
+}
+
+/** The first is what the others are compared with. */
+const FORMS: Record<string, Form> = {
+  'empty form': { options: emptyForm, tile: /^\s*hetzner\s*$/, isUsable: IS_READY },
+  DigitalOcean: { options: digitalOceanForm, tile: /^\s*DigitalOcean\s*$/, isUsable: SHOWS_REGION },
+  'ours (budget 1.1)': ours(),
+  'ours, large project': ours(() => makeProject(LARGE_PROJECT)),
+};
+
+async function timeTile({ page, rancher }: DashboardTab, { tile, isUsable }: Form): Promise<number> {
+  rancher.faults.push({ path: /api.digitalocean.com/, delay: PROVIDER_DELAY_MS });
+  await page.goto(`${rancher.origin}${CLUSTERS_PAGE}/create`);
+  return timeClick(page, page.getByText(tile), isUsable);
+}
+
+/** The forms take turns, and each ratio is taken within its round, so that a busy moment hits both sides. */
+async function benchOpening(browser: Browser, build: Build): Promise<void> {
+  const forms = Object.entries(FORMS);
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS) {
+    const times: number[] = [];
+    for (const [, form] of forms) {
+      times.push(await inFreshTab(browser, build, form.options(), (tab) => timeTile(tab, form)));
     }
-    return {
-      requests: tab.hetzner.requests.length,
-      usable: await timeIn(page, SINCE_CODE_LOADED),
-      sinceRequest: await timeIn(page, SINCE_FIRST_REQUEST),
-      floor: await timeIn(page, ROUND_TRIP),
-      repaint: await timeIn(page, EDIT_REPAINT),
-      entry: totalSize(scripts.slice(0, 1)),
-      script: totalSize(scripts),
-    };
-  } finally {
-    await tab.close();
+    rounds.push(times);
   }
+  const rows = forms.map(([name], at) => {
+    const ratio = median(rounds.map((times) => (times[at] ?? NaN) / (times[0] ?? NaN)));
+    const time = median(rounds.map((times) => times[at] ?? NaN));
+    return [name, { ms: Math.round(time), 'times the empty form': Number(ratio.toFixed(2)) }];
+  });
+  console.log(`From the click on the tile to a usable form, medians of ${ROUNDS} rounds of cold pages`);
+  console.table(Object.fromEntries(rows));
+}
+
+async function repaint({ page }: DashboardTab): Promise<number> {
+  const times: number[] = [];
+  while (times.length < EDITS) times.push(await timeIn(page, EDIT_REPAINT));
+  return Math.round(median(times));
+}
+
+function newCluster(browser: Browser, build: Build): Promise<Record<string, number>> {
+  return inFreshTab(browser, build, {}, async (tab) => {
+    const scripts = watchScripts(tab.page, build.pluginFolder);
+    await timeTile(tab, ours());
+    return {
+      'edit to repaint, ms': await repaint(tab),
+      'requests to Hetzner (budget 12)': tab.hetzner.requests.length,
+      'entry script, bytes gzipped (budget 5,000)': totalSize(scripts.slice(0, 1)),
+      'all script fetched, bytes gzipped (budget 130,000)': totalSize(scripts),
+    };
+  });
 }
 
 /** A running cluster like the demo's sound one, with ten pools, in the large project. */
-async function repaintWithTenPools(browser: Browser, build: Build): Promise<number> {
+function repaintWithTenPools(browser: Browser, build: Build): Promise<number> {
   const [shop] = DEMO_CLUSTERS;
   const [control, workers] = shop?.pools ?? [];
   if (!shop || !control || !workers) throw new Error('The demo has no cluster of two pools.');
@@ -89,47 +99,30 @@ async function repaintWithTenPools(browser: Browser, build: Build): Promise<numb
     pool: { ...workers.pool, name: `workers-${index}` },
   }));
   const clusters = [{ ...shop, pools: [control, ...more] }];
-  const tab = await openTab(browser, build, { hetzner: { project: makeProject(LARGE_PROJECT) }, clusters });
-  try {
-    await tab.edit(shop.name);
-    await tab.page.waitForLoadState('networkidle');
-    const times: number[] = [];
-    while (times.length < EDITS) times.push(await timeIn(tab.page, EDIT_REPAINT));
-    return Math.round(median(times));
-  } finally {
-    await tab.close();
-  }
+  return inFreshTab(
+    browser,
+    build,
+    { hetzner: { project: makeProject(LARGE_PROJECT) }, clusters },
+    async (tab) => {
+      await tab.edit(shop.name);
+      await tab.page.waitForLoadState('networkidle');
+      return repaint(tab);
+    },
+  );
 }
 
 /** Prints the pool form's speed and size in the newest Dashboard. */
 export async function benchPool(): Promise<void> {
   const build = await prepare(NEWEST_HOST);
   const browser = await launchChromium();
-  const rows: Record<string, Record<string, number>> = {};
+  console.log(`Pool form in the Dashboard of Rancher ${NEWEST_HOST}`);
   try {
-    for (const [name, options] of Object.entries({ 'usual project': {}, 'large project': LARGE_PROJECT })) {
-      const samples: Sample[] = [];
-      while (samples.length < RUNS) samples.push(await sample(browser, build, makeProject(options)));
-      const typical = (key: keyof Sample): number => Math.round(median(samples.map((one) => one[key])));
-      const figures = {
-        'one round trip, ms': typical('floor'),
-        'code loaded to usable form, ms': typical('usable'),
-        'over the round trip, ms (budget 150)': typical('usable') - typical('floor'),
-        'first request to usable form, ms': typical('sinceRequest'),
-        'edit to repaint, ms': typical('repaint'),
-        'requests to Hetzner': typical('requests'),
-        'entry script, bytes gzipped (budget 5,000)': typical('entry'),
-        'all script fetched, bytes gzipped (budget 130,000)': typical('script'),
-      };
-      for (const [figure, value] of Object.entries(figures))
-        rows[figure] = { ...rows[figure], [name]: value };
-    }
-    rows['edit to repaint with ten pools, ms (budget 50)'] = {
-      'large project': await repaintWithTenPools(browser, build),
-    };
+    await benchOpening(browser, build);
+    console.table({
+      ...(await newCluster(browser, build)),
+      'edit to repaint with ten pools, ms (budget 50)': await repaintWithTenPools(browser, build),
+    });
   } finally {
     await browser.close();
   }
-  console.log(`Pool form in the Dashboard of Rancher ${NEWEST_HOST}, median of ${RUNS} cold page loads`);
-  console.table(rows);
 }
