@@ -7,11 +7,10 @@ import type { Page } from '../../../../core/evaluation/input';
 import type { ClusterView } from '../../../../core/form/cluster-view';
 import type { FormView, SaveSummary } from '../../../../core/form/view';
 import { NO_SETTINGS } from '../../../../core/recipe/settings';
-import { Accounts } from '../../../../core/session/accounts';
 import { ClusterSession } from '../../../../core/session/cluster-session';
 import { factsOf, readConfigOf } from './cluster-facts';
 import { baselineOf } from './editor';
-import { TRANSPORT } from './hetzner';
+import { holdAccounts } from './page-accounts';
 import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
 import type { ClusterResource, PoolEntry, PoolProps } from './pools';
 import { SpecWriter } from './spec-writer';
@@ -36,7 +35,7 @@ export class ClusterPage {
   readonly opening: Promise<boolean>;
   readonly secrets: TokenSecrets;
 
-  private readonly accounts = new Accounts(TRANSPORT);
+  private readonly lists = holdAccounts();
   private readonly storedSpec?: ClusterSpec;
   private readonly origins = new Map<string, Origin>();
   /** Rancher's latest copy of each machine config, by its id. */
@@ -60,7 +59,7 @@ export class ClusterPage {
     this.storedSpec = copyOf(stored?.spec);
     this.secrets = new TokenSecrets(store);
     // Hetzner's lists need not wait for Rancher's schema.
-    this.accounts.open(credentialId ? { credentialId } : undefined);
+    this.lists.accounts.open(credentialId ? { credentialId } : undefined);
     this.opening = this.open().catch((error: unknown) => {
       console.error(error);
       return false;
@@ -104,7 +103,7 @@ export class ClusterPage {
     this.isClosed = true;
     for (const stop of this.stops) stop();
     this.writer?.close();
-    this.accounts.close();
+    this.lists.release();
   }
 
   /** A form's props stop following the page when it is unmounted. */
@@ -116,7 +115,7 @@ export class ClusterPage {
   private async open(): Promise<boolean> {
     const [schema, installation] = await Promise.all([loadSchema(this.store), loadInstallation(this.store)]);
     if (this.isClosed) return false;
-    const { accounts } = this;
+    const { accounts } = this.lists;
     const session = new ClusterSession({ schema, accounts, installation });
     this.writer = new SpecWriter(
       {

@@ -13,7 +13,7 @@ export interface Plugin {
 
 export interface Route {
   path: string;
-  params: { namespace?: string; id?: string };
+  params: { resource?: string; namespace?: string; id?: string };
   query: Record<string, string | undefined>;
 }
 

@@ -1,6 +1,7 @@
 import { defineAsyncComponent, defineComponent, h, shallowRef, type PropType, type VNode } from 'vue';
 import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/cluster/spec';
 import type { Route } from './entry';
+import { CLUSTER } from './types';
 
 /** Set while Edit as YAML has taken the pool forms' place, which the address does not tell. */
 export const yamlPage = shallowRef<{ hasSecret: boolean }>();
@@ -12,18 +13,31 @@ const YamlNotice = defineAsyncComponent(
   () => import(/* webpackChunkName: "yaml-notice" */ '../components/YamlNotice.vue'),
 );
 
+/** The Dashboard would fetch the form's code only once it has drawn the rest of the page. */
+const HeadStart = defineAsyncComponent(async () => {
+  const lists = import(/* webpackChunkName: "early-lists" */ './early-lists');
+  // A failure shows when the Dashboard asks for them itself.
+  void Promise.allSettled([
+    import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue'),
+    import(/* webpackChunkName: "pool-form" */ '../components/PoolForm.vue'),
+  ]);
+  return (await lists).EarlyLists;
+});
+
 /** Stands under the title of every provider's cluster page, so it fetches a notice only where one may apply. */
 export const PageNotices = defineComponent({
   inheritAttrs: false,
   props: { resource: { type: Object as PropType<{ spec?: ClusterSpec }>, default: undefined } },
-  render(): VNode | null {
-    const { path, query } = (this as unknown as { $route: Route }).$route;
+  render(): VNode | (VNode | null)[] | null {
+    const { path, params, query } = (this as unknown as { $route: Route }).$route;
     const hasOurPools = hetznerPoolsOf(this.resource?.spec ?? {}).length > 0;
     if (yamlPage.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
       return h(YamlNotice, yamlPage.value);
-    const isOurs = path.endsWith('/create')
-      ? /hetzner/i.test(query.type ?? 'hetzner')
-      : hasOurPools && query.mode === 'edit';
-    return isOurs ? h(DriverNotice) : null;
+    const isNew = path.endsWith('/create');
+    const isOurs = isNew ? /hetzner/i.test(query.type ?? 'hetzner') : hasOurPools && query.mode === 'edit';
+    if (!isOurs) return null;
+    const hasPoolForm = params.resource === CLUSTER && (!isNew || query.type === 'hetzner');
+    const credentialId = this.resource?.spec?.cloudCredentialSecretName;
+    return [h(DriverNotice), hasPoolForm ? h(HeadStart, { isNew, credentialId }) : null];
   },
 });

@@ -24,6 +24,10 @@ export interface HostStore {
   getters: Getters;
   dispatch(action: 'management/findAll', payload: { type: typeof NODE_DRIVER }): Promise<NodeDriver[]>;
   dispatch(
+    action: 'rancher/findAll',
+    payload: { type: 'cloudcredential' },
+  ): Promise<{ id: string; provider?: string }[]>;
+  dispatch(
     action: 'management/find' | 'management/findAll',
     payload: { type: string; id?: string; opt: { force: boolean } },
   ): Promise<unknown>;
