@@ -1,18 +1,12 @@
 import { exec } from 'node:child_process';
 import path from 'node:path';
 import { parseArgs, promisify } from 'node:util';
+import { DEFAULT_PORT, PORT_RULE, portOf } from '../cli/hosting/port';
 import { readReleases } from '../cli/hosting/releases';
 import { startServer } from '../cli/hosting/server';
 import { DEMO_TEMPLATES, startSandbox } from '../sandbox';
 import { runMain } from './processes';
 import { BUILD, DIST, ROOT } from './project';
-
-const DEFAULT_PORT = '3000';
-
-function portFrom(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new Error(`PORT must be a number from 0 to 65535, not "${text}".`);
-}
 
 /** Serves the releases, and resolves to the newest one's Custom UI URL. */
 async function serveReleases(port: number): Promise<string | undefined> {
@@ -27,7 +21,10 @@ async function serveReleases(port: number): Promise<string | undefined> {
 runMain(async () => {
   const { dev } = parseArgs({ options: { dev: { type: 'boolean' } } }).values;
 
-  const uiUrl = await serveReleases(portFrom(process.env.PORT?.trim() || DEFAULT_PORT));
+  const port = process.env.PORT?.trim() ? portOf(process.env.PORT) : DEFAULT_PORT;
+  if (port === undefined) throw new Error(`PORT must be ${PORT_RULE}, not "${process.env.PORT}".`);
+
+  const uiUrl = await serveReleases(port);
   if (uiUrl) console.log(`Custom UI URL: ${uiUrl}`);
   else if (!dev) throw new Error('dist/ holds no release. To try the working tree: npm start -- --dev');
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { pickRelease, readReleases } from '../hosting/releases';
+import { packagedReleases, pickRelease } from '../hosting/releases';
 import { formSettings } from '../install/node-driver';
 import { RELEASES_FOLDER } from '../package';
 import { baseUrlOption, examples, parseVersion } from './options';
@@ -16,7 +16,7 @@ export function addExport(program: Command): void {
 }
 
 async function writeSite(folder: string, options: { baseUrl: string; release?: string }): Promise<void> {
-  const releases = readReleases(RELEASES_FOLDER);
+  const releases = packagedReleases(RELEASES_FOLDER);
   const wanted = options.release ? [pickRelease(releases, options.release)] : releases;
   const { exportSite } = await import('../hosting/export');
   for (const { version } of await exportSite(folder, wanted, options.baseUrl)) {

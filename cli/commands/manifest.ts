@@ -1,12 +1,12 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Release } from '../../core/driver/releases';
 import { InputError } from '../errors';
-import { pickRelease, readReleases } from '../hosting/releases';
+import { packagedReleases, pickRelease } from '../hosting/releases';
 import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
 import { faultsOfDriver } from '../install/driver-faults';
-import { CREATE_DRIVER, formSettings, nodeDriver } from '../install/node-driver';
+import { manifestOf } from '../install/manifest';
+import { createDriver } from '../install/node-driver';
 import { RELEASES_FOLDER } from '../package';
-import { toYaml } from '../yaml';
 import { baseUrlOption, driverOption, examples, parseHttpUrl, parseVersion } from './options';
 
 const HELP = `
@@ -14,8 +14,12 @@ Other drivers are also named hetzner, and replacing one can take its clusters
 down. If Rancher has a Hetzner driver, follow the install guide instead.
 `;
 
+const UNPINNED =
+  'Rancher will not verify the download, and applying this removes an earlier checksum. To pin it, set --driver-checksum.';
+
 interface ManifestOptions {
   baseUrl: string;
+  extension?: boolean;
   release?: string;
   driver: Release;
   driverUrl?: URL;
@@ -27,19 +31,28 @@ export function addManifest(program: Command): void {
     .command('manifest')
     .description('print the NodeDriver that installs the driver for RKE1 and RKE2')
     .addOption(baseUrlOption().makeOptionMandatory())
+    .option('--extension', 'also print the ClusterRepo that offers the extension')
     .option('--release <version>', 'release of the form to pin (default: the newest)', parseVersion)
     .addOption(driverOption('driver release to install'))
     .option('--driver-url <url>', 'download the driver from here', (text) =>
       parseHttpUrl('--driver-url', text),
     )
     .option('--driver-checksum <sha256>', "SHA-256 of the driver's archive", parseChecksum)
-    .addHelpText('after', HELP + examples(`manifest --base-url https://ui.example.com | ${CREATE_DRIVER}`))
+    .addHelpText(
+      'after',
+      HELP + examples(`manifest --base-url https://ui.example.com --extension | ${createDriver()}`),
+    )
     .action(printManifest);
 }
 
 function printManifest(options: ManifestOptions): void {
-  const release = pickRelease(readReleases(RELEASES_FOLDER), options.release);
-  const { driver } = options;
+  const { version, rancher } = pickRelease(packagedReleases(RELEASES_FOLDER), options.release);
+  const { baseUrl, driver, driverChecksum: checksum, extension: hasExtension = false } = options;
+  if (hasExtension && !rancher.extension) {
+    throw new InputError(
+      `Release ${version} has no extension. Choose a later one, or leave out --extension.`,
+    );
+  }
   const fault = UNUSABLE_ARCHIVES[driver];
   if (fault && !options.driverUrl) {
     throw new InputError(
@@ -47,15 +60,10 @@ function printManifest(options: ManifestOptions): void {
     );
   }
 
-  const settings = {
-    url: options.driverUrl?.href ?? driverArchiveUrl(driver),
-    checksum: options.driverChecksum,
-    ...formSettings(options.baseUrl, release.version),
-  };
   for (const message of faultsOfDriver(driver)) console.error(`warning: ${message}`);
-  if (!settings.checksum)
-    console.error('Rancher will not verify the download. To pin it, set --driver-checksum.');
-  process.stdout.write(toYaml(nodeDriver(settings)));
+  if (!checksum) console.error(UNPINNED);
+  const driverUrl = options.driverUrl?.href ?? driverArchiveUrl(driver);
+  process.stdout.write(manifestOf({ baseUrl, release: version, hasExtension, driverUrl, checksum }));
 }
 
 /** Rancher compares checksums as lower-case text. */

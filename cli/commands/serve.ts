@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { createSecureContext } from 'node:tls';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../errors';
-import type { ServerOptions } from '../hosting/server';
+import { readCertificate, type Certificate } from '../hosting/certificate';
+import { DEFAULT_PORT, PORT_RULE, portOf } from '../hosting/port';
+import type { RunningServer } from '../hosting/server';
 import { RELEASES_FOLDER } from '../package';
 import { baseUrlOption, examples } from './options';
 
@@ -18,10 +18,10 @@ export function addServe(program: Command): void {
   program
     .command('serve')
     .description('serve every release and the Helm repository')
-    .option('--port <number>', 'port to listen on; 0 picks a free one', parsePort, 3000)
+    .option('--port <number>', 'port to listen on; 0 picks a free one', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'address to listen on', parseHost, '127.0.0.1')
     .addOption(baseUrlOption())
-    .option('--tls-cert <file>', 'PEM certificate chain, to serve HTTPS')
+    .option('--tls-cert <file>', 'PEM certificate chain, to serve HTTPS; SIGHUP reads it again')
     .option('--tls-key <file>', 'PEM private key of the certificate')
     .addHelpText('after', examples('serve --host 0.0.0.0 --port 8080 --base-url https://ui.example.com'))
     .action(serve);
@@ -29,6 +29,7 @@ export function addServe(program: Command): void {
 
 async function serve(options: ServeOptions): Promise<void> {
   const { port, host, baseUrl } = options;
+  const readTls = tlsReaderOf(options);
   // Loaded here so that the other commands start without the web server.
   const { startServer } = await import('../hosting/server');
   const server = await startServer({
@@ -36,30 +37,37 @@ async function serve(options: ServeOptions): Promise<void> {
     port,
     host,
     baseUrl,
-    tls: tlsOf(options),
+    tls: readTls?.(),
   });
 
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => void server.close());
-  if (!baseUrl) console.error(`The site gives its address as ${server.url}. For any other, set --base-url.`);
+  if (readTls) process.on('SIGHUP', () => renew(server, readTls));
+  if (!baseUrl) {
+    console.error(`Without --base-url, the site gives its address as ${server.url} and offers no manifest.`);
+  }
   console.log(server.url);
 }
 
-function tlsOf({ tlsCert, tlsKey }: ServeOptions): ServerOptions['tls'] {
+function tlsReaderOf({ tlsCert, tlsKey }: ServeOptions): (() => Certificate) | undefined {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
   if (!tlsCert || !tlsKey) throw new InputError('HTTPS needs both --tls-cert and --tls-key.');
-  const tls = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+  return () => readCertificate(tlsCert, tlsKey);
+}
+
+/** A renewal that is faulty or half done must not take the site down. */
+function renew(server: RunningServer, readTls: () => Certificate): void {
   try {
-    createSecureContext(tls);
+    server.replaceCertificate(readTls());
+    console.error('The certificate was read again.');
   } catch (error) {
-    const cause = (error as Error).message;
-    throw new InputError(`${tlsCert} and ${tlsKey} are not a PEM certificate and its key (${cause}).`);
+    console.error(`warning: The old certificate stays in use: ${(error as Error).message}`);
   }
-  return tls;
 }
 
 function parsePort(text: string): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  const port = portOf(text);
+  if (port === undefined) throw new InvalidArgumentError(`Give ${PORT_RULE}.`);
+  return port;
 }
 
 /** Node takes an empty host, as from an unset shell variable, to mean every interface. */

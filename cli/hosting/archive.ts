@@ -1,5 +1,7 @@
 import path from 'node:path';
-import { Header, Pack, ReadEntry } from 'tar';
+import { isDeepStrictEqual } from 'node:util';
+import { gunzipSync } from 'node:zlib';
+import { Header, Pack, Parser, ReadEntry } from 'tar';
 
 /** The date of every entry, and of every chart in the index: real dates would change the bytes. */
 export const FIXED_DATE = new Date('2000-01-01T00:00:00Z');
@@ -21,6 +23,27 @@ export function archive(files: ReadonlyMap<string, Buffer>): Promise<Buffer> {
     entry.end(bytes ?? Buffer.alloc(0));
   }
   return pack.end().concat();
+}
+
+/** Whether both archives are whole and unpack alike. Their bytes may differ with the versions of zlib and tar. */
+export function unpackAlike(one: Buffer, other: Buffer): boolean {
+  try {
+    return isDeepStrictEqual(entriesOf(one), entriesOf(other));
+  } catch {
+    // It is cut short, or no archive.
+    return false;
+  }
+}
+
+function entriesOf(bytes: Buffer): [string, Buffer][] {
+  const entries: [string, Buffer[]][] = [];
+  const onReadEntry = (entry: ReadEntry): void => {
+    const chunks: Buffer[] = [];
+    entries.push([entry.path, chunks]);
+    entry.on('data', (chunk) => chunks.push(chunk));
+  };
+  new Parser({ strict: true, onReadEntry }).end(gunzipSync(bytes));
+  return entries.map(([name, chunks]) => [name, Buffer.concat(chunks)]);
 }
 
 /** `a/b/c` gives `a/` and `a/b/`. */

@@ -2,10 +2,11 @@ import { load } from 'js-yaml';
 import { toYaml } from '../yaml';
 import { FIXED_DATE } from './archive';
 import { sha256 } from './releases';
+import { FRONT_PAGE, MANIFEST } from './site-file';
 
 // Only the files themselves say who wrote them: 1.0.0 kept no record, and an upload can lose one.
 
-const SEAL = /<!-- ui-driver-hetzner [0-9a-f]{64} -->\n$/;
+const LAST_LINE = /(?<=^|\n).*\n$/;
 
 /** The command of 1.0.0 sealed nothing. Apart from the releases' sections, its page was always the same. */
 const RELEASE_SECTION = /^<section>\n<h2>Release .*?^<\/section>\n/gms;
@@ -16,21 +17,26 @@ interface IndexEntry {
   digest: string;
 }
 
-/** Ends a page with its own checksum, so that later exports know it whatever it says, unless it was edited. */
-export function sealed(page: string): string {
-  return `${page}<!-- ui-driver-hetzner ${sha256(Buffer.from(page))} -->\n`;
+/** Ends a page or a YAML file with its own checksum, so that later exports know it, unless it was edited. */
+export function sealed(name: string, text: string): string {
+  const seal = `ui-driver-hetzner ${sha256(Buffer.from(text))}`;
+  return text + (name.endsWith('.html') ? `<!-- ${seal} -->\n` : `# ${seal}\n`);
 }
 
 /** Whether an export wrote these bytes at this path of a site that has this Helm index. */
 export function wasExported(name: string, bytes: Buffer, index: string): boolean {
-  if (name === 'index.html') return isOwnPage(bytes.toString());
+  if (name === MANIFEST) return isSealed(name, bytes.toString());
+  if (name === FRONT_PAGE) return isSealed(name, bytes.toString()) || isPageOf100(bytes.toString());
   const charts = ownCharts(index);
   if (!charts) return false;
   return name === 'index.yaml' || charts.some(({ digest }) => digest === sha256(bytes));
 }
 
-function isOwnPage(page: string): boolean {
-  if (page === sealed(page.replace(SEAL, ''))) return true;
+function isSealed(name: string, text: string): boolean {
+  return text === sealed(name, text.replace(LAST_LINE, ''));
+}
+
+function isPageOf100(page: string): boolean {
   return sha256(Buffer.from(page.replace(RELEASE_SECTION, ''))) === UNSEALED_PAGE;
 }
 

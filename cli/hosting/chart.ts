@@ -1,7 +1,6 @@
+import { EXTENSION_NAMESPACE } from '../install/extension';
 import { toYaml } from '../yaml';
 import { archive } from './archive';
-
-const NAMESPACE = 'cattle-ui-plugin-system';
 
 /** The fields of the extension's own `package.json` that the chart repeats. */
 export interface PluginPackage {
@@ -20,7 +19,7 @@ export interface Chart {
 /** What makes Rancher list a chart on its Extensions page and nowhere else. */
 const EXTENSION_ANNOTATIONS = {
   'catalog.cattle.io/ui-component': 'plugins',
-  'catalog.cattle.io/namespace': NAMESPACE,
+  'catalog.cattle.io/namespace': EXTENSION_NAMESPACE,
   'catalog.cattle.io/scope': 'management',
   'catalog.cattle.io/os': 'linux',
   'catalog.cattle.io/permits-os': 'linux,windows',
@@ -30,7 +29,7 @@ const UI_PLUGIN_TEMPLATE = `apiVersion: catalog.cattle.io/v1
 kind: UIPlugin
 metadata:
   name: {{ .Chart.Name }}
-  namespace: ${NAMESPACE}
+  namespace: ${EXTENSION_NAMESPACE}
 spec:
   plugin:
     name: {{ .Chart.Name }}

@@ -1,18 +1,10 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../errors';
-import { foldersOf } from './archive';
+import { foldersOf, unpackAlike } from './archive';
 import { wasExported } from './authorship';
+import { interruptible } from './interruptible';
+import { publish, removeLeftovers } from './publish';
 import { CHECKSUMS, newestFirst, readReleases, type Release } from './releases';
 import { buildSite } from './site';
 import type { SiteFile } from './site-file';
@@ -28,11 +20,12 @@ export async function exportSite(folder: string, releases: Release[], baseUrl: s
   const present = readReleases(folder);
   const added = releases.filter((release) => isNew(release, present, folder));
   const all = [...present, ...added].sort(newestFirst);
-  const site = [...(await buildSite(all, baseUrl)), NO_JEKYLL];
+  const site = [...(await buildSite(all, { baseUrl })), NO_JEKYLL];
   const changed = site.filter((file) => needsWriting(file, path.join(folder, file.path)));
 
   refuseToReplaceOthers(folder, changed);
-  publish(folder, changed, added);
+  await interruptible((signal) => publish(folder, changed, added, signal));
+  removeLeftovers(folder, site);
   return all;
 }
 
@@ -49,7 +42,9 @@ function isNew(release: Release, present: Release[], folder: string): boolean {
 
 function needsWriting(file: SiteFile, target: string): boolean {
   const present = contentOf(target);
-  return !present || (!file.pinned && !present.equals(file.bytes));
+  if (!present) return true;
+  if (file === NO_JEKYLL || present.equals(file.bytes)) return false;
+  return !(file.pinned && file.path.endsWith('.tgz') && unpackAlike(present, file.bytes));
 }
 
 function contentOf(target: string): Buffer | undefined {
@@ -61,8 +56,9 @@ function refuseToReplaceOthers(folder: string, files: SiteFile[]): void {
   const obstacles = new Set(files.flatMap((file) => obstacleTo(folder, file.path, index) ?? []));
   if (obstacles.size === 0) return;
   throw new InputError(
-    `Nothing was written, because that would replace what export did not write, or what was edited since, ` +
-      `in ${folder}: ${[...obstacles].sort().join(', ')}. Export to a folder of its own, or move each away.`,
+    `Nothing was written, because that would replace what export did not write, or what was edited or ` +
+      `damaged since, in ${folder}: ${[...obstacles].sort().join(', ')}. Move each away and export again, ` +
+      'or export to a folder of its own.',
   );
 }
 
@@ -79,24 +75,4 @@ function obstacleTo(folder: string, name: string, index: string): string | undef
   const target = path.join(folder, name);
   if (!isTaken(target)) return undefined;
   return lstatSync(target).isFile() && wasExported(name, readFileSync(target), index) ? undefined : name;
-}
-
-/** Writes aside and then renames, so that a live site never shows half a file or half a release. */
-function publish(folder: string, files: SiteFile[], added: Release[]): void {
-  mkdirSync(folder, { recursive: true });
-  const staging = mkdtempSync(path.join(folder, '.export-'));
-  const within = (root: string, name: string): string => {
-    const target = path.join(root, name);
-    mkdirSync(path.dirname(target), { recursive: true });
-    return target;
-  };
-  const unitOf = (file: SiteFile): string =>
-    added.find((release) => file.path.startsWith(`${release.version}/`))?.version ?? file.path;
-
-  try {
-    for (const file of files) writeFileSync(within(staging, file.path), file.bytes);
-    for (const unit of new Set(files.map(unitOf))) renameSync(path.join(staging, unit), within(folder, unit));
-  } finally {
-    rmSync(staging, { recursive: true });
-  }
 }

@@ -1,40 +1,14 @@
-import { shellWord } from '../../core/driver/flags';
+import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
 import { driverArchiveUrl } from '../install/driver-archive';
-import { CREATE_DRIVER, formSettings } from '../install/node-driver';
-import type { Release } from './releases';
+import { helmInstall } from '../install/extension';
+import { createDriver, formSettings } from '../install/node-driver';
+import { SCRIPT, STYLE } from './front-page-assets';
+import { CHECKSUMS, type Release } from './releases';
+import { MANIFEST, type SiteAddress } from './site-file';
 
-const STYLE = `
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
-body { max-width: 54rem; margin: 2rem auto; padding: 0 1rem; }
-section { margin: 1.5rem 0; padding: 0 1.25rem 1rem; border: 1px solid #8886; border-radius: 6px; }
-h2 { margin-bottom: 0; }
-h3 { margin: 1.25rem 0 0; font-size: 1rem; }
-dl { margin: 0; }
-dt { margin-top: 0.5rem; font-size: 0.875rem; }
-dd { display: flex; gap: 0.5rem; align-items: start; margin: 0.25rem 0; }
-dd code { flex: 1; padding: 0.35rem 0.5rem; border-radius: 4px; background: #8882; overflow-wrap: anywhere; }
-button { min-width: 5.5rem; padding: 0.25rem; font: inherit; }
-`;
-
-// Browsers offer the clipboard on secure pages only. Elsewhere the value is left selected.
-const SCRIPT = `
-for (const button of document.querySelectorAll('dd button')) {
-  button.addEventListener('click', async () => {
-    const value = button.previousElementSibling;
-    getSelection().selectAllChildren(value);
-    try {
-      await navigator.clipboard.writeText(value.textContent);
-      button.textContent = 'Copied';
-    } catch {
-      button.textContent = 'Selected';
-    }
-    setTimeout(() => (button.textContent = 'Copy'), 2000);
-  });
-}
-`;
-
-/** One self-contained page that lists the releases and the values to paste into Rancher. */
-export function frontPage(releases: Release[], baseUrl: string): string {
+/** One self-contained page: the steps for each Rancher with the newest release, and the older ones folded away. */
+export function frontPage(newest: Release, older: Release[], address: SiteAddress): string {
+  const { baseUrl } = address;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -44,46 +18,119 @@ export function frontPage(releases: Release[], baseUrl: string): string {
 <style>${STYLE}</style>
 <main>
 <h1>Hetzner Cloud for Rancher</h1>
-<p>Each release has its own address and never changes. To upgrade or roll back, point Rancher at another one.</p>
-<p><strong>If Rancher already has a Hetzner driver, keep its Download URL and add no second one</strong> until you
-have read the install guide. Other drivers have the same name, and replacing one can take its clusters down.</p>
-${releases.map((release) => releaseSection(release, baseUrl)).join('\n') || '<p>No release is published yet.</p>'}
+<p class="aside">Release ${escape(newest.version)}, with driver ${RECOMMENDED_RELEASE}.
+Follow the steps for your version of Rancher. ${checksumsLink(newest, baseUrl)}</p>
+<p class="caution"><strong>If Rancher already has a Hetzner driver, keep its Download URL and add no second one</strong>
+until you have read the install guide, <code>docs/install.md</code>. Other drivers have the same name, and replacing
+one can take its clusters down.</p>
+<div class="routes">
+${poolsRoute(newest, address)}
+${templatesRoute(newest, baseUrl)}
+</div>
+${olderReleases(older, baseUrl)}
 </main>
 <script>${SCRIPT}</script>
 </html>
 `;
 }
 
-function releaseSection({ version, rancher, driver }: Release, baseUrl: string): string {
+function poolsRoute({ version, rancher }: Release, { baseUrl, isGuessed }: SiteAddress): string {
+  if (!rancher.extension) return '';
+  const purpose = 'For RKE2 and K3s clusters.';
+  if (isGuessed) {
+    const reason = `<p class="caution">Rancher's server downloads the extension from this site, and the site does not
+know at which address. Start <code>serve</code> with <code>--base-url</code> to get the manifest and the steps.</p>`;
+    return route(rancher.extension, purpose, reason);
+  }
+  return route(
+    rancher.extension,
+    purpose,
+    steps(
+      `Download <a href="${escape(`${baseUrl}/${MANIFEST}`)}" download>${MANIFEST}</a>, which holds the driver and the
+extension's repository. Create them in Rancher's own cluster, <b>local</b>:
+${copyable(createDriver(MANIFEST))}`,
+      `Under <b>Extensions → Available</b>, install <b>Hetzner Cloud</b> and reload the page.
+<details><summary>Or install it with Helm</summary>${copyable(helmInstall(baseUrl, version))}</details>`,
+      `Once the driver is <b>Active</b>, choose <b>Cluster Management → Create → Hetzner Cloud</b>. Give it a
+Read &amp; Write API token of your Hetzner project.`,
+      `Name the cluster. For volumes and load balancers, switch on the cloud controller now. Choose
+<b>Create Network and Firewall</b> (before 2.12, only a network), then <b>Create</b>.`,
+    ),
+  );
+}
+
+function templatesRoute({ version, rancher }: Release, baseUrl: string): string {
   const { uiUrl, whitelistDomains } = formSettings(baseUrl, version);
-  const manifest = `ui-driver-hetzner manifest --base-url ${shellWord(baseUrl)} --release ${version}`;
-  const groups = [
-    group(`Node templates (RKE1), Rancher ${rancher.form}`, {
-      'Download URL': [driverArchiveUrl(driver.recommended)],
-      'Custom UI URL': [uiUrl],
-      'Whitelist Domains': whitelistDomains,
-    }),
-    rancher.extension &&
-      group(`Machine pools (RKE2 and K3s), Rancher ${rancher.extension}`, {
-        'Node driver, which also serves RKE1': [`${manifest} | ${CREATE_DRIVER}`],
-        'Extension repository (Index URL)': [baseUrl],
-      }),
-  ];
-  return `<section>
-<h2>Release ${escape(version)}</h2>
-<p>Driver ${escape(driver.range)}; ${escape(driver.recommended)} is recommended.
-<a href="${escape(`${baseUrl}/${version}/SHA256SUMS`)}">Checksums</a></p>
-${groups.filter(Boolean).join('\n')}
+  const settings = fields({
+    'Download URL': [driverArchiveUrl(RECOMMENDED_RELEASE)],
+    'Custom UI URL': [uiUrl],
+    'Whitelist Domains': whitelistDomains,
+  });
+  return route(
+    rancher.form,
+    `For RKE1 node templates only.${rancher.extension ? ' For RKE2 as well, use the manifest.' : ''}`,
+    steps(
+      `Under <b>Drivers → Node Drivers</b>, choose <b>Add Node Driver</b> and enter:\n${settings}`,
+      'Once the driver is <b>Active</b>, reload the page and add a node template.',
+    ),
+  );
+}
+
+/** They name no driver: going back to an older one breaks what is stored. */
+function olderReleases(releases: Release[], baseUrl: string): string {
+  if (releases.length === 0) return '';
+  const rows = releases.map(
+    (
+      release,
+    ) => `<dt><b>${escape(release.version)}</b>, ${release.rancher.extension ? 'form and extension' : 'form only'}.
+${checksumsLink(release, baseUrl)}</dt>
+<dd>${copyable(formSettings(baseUrl, release.version).uiUrl)}</dd>`,
+  );
+  return `<details class="card">
+<summary>Older releases</summary>
+<p>A release never changes. To roll back, give the driver one of these as its Custom UI URL, or choose that version under
+<b>Extensions → Installed</b>.</p>
+<dl>
+${rows.join('\n')}
+</dl>
+</details>`;
+}
+
+function route(range: string, purpose: string, body: string): string {
+  return `<section class="card">
+<h2>Rancher ${escape(inWords(range))}</h2>
+<p class="aside">${purpose}</p>
+${body}
 </section>`;
 }
 
-function group(title: string, fields: Record<string, string[]>): string {
-  const copyable = (value: string): string =>
-    `<dd><code>${escape(value)}</code><button type="button" aria-live="polite">Copy</button></dd>`;
-  const rows = Object.entries(fields).map(
-    ([name, values]) => `<dt>${name}</dt>${values.map(copyable).join('')}`,
+/** `>=2.10.0` is "2.10 or later", and `>=2.3.0 <2.12.0` is "2.3 to 2.11". */
+function inWords(range: string): string {
+  return range
+    .replace(/^>=(\d+\.\d+)\.0$/, '$1 or later')
+    .replace(
+      /^>=(\d+\.\d+)\.0 <(\d+)\.([1-9]\d*)\.0$/,
+      (_, first: string, major: string, minor: string) => `${first} to ${major}.${Number(minor) - 1}`,
+    );
+}
+
+function steps(...items: string[]): string {
+  return `<ol>\n${items.map((item) => `<li>${item}</li>`).join('\n')}\n</ol>`;
+}
+
+function fields(values: Record<string, string[]>): string {
+  const rows = Object.entries(values).map(
+    ([name, texts]) => `<dt>${name}</dt><dd>${texts.map(copyable).join('')}</dd>`,
   );
-  return `<h3>${escape(title)}</h3>\n<dl>\n${rows.join('\n')}\n</dl>`;
+  return `<dl>\n${rows.join('\n')}\n</dl>`;
+}
+
+function copyable(text: string): string {
+  return `<div class="value"><code>${escape(text)}</code><button type="button" aria-live="polite">Copy</button></div>`;
+}
+
+function checksumsLink({ version }: Release, baseUrl: string): string {
+  return `<a href="${escape(`${baseUrl}/${version}/${CHECKSUMS}`)}">Checksums</a>`;
 }
 
 function escape(text: string): string {

@@ -33,11 +33,17 @@ export function readReleases(folder: string): Release[] {
   return versions.map((version) => readRelease(path.join(folder, version))).sort(newestFirst);
 }
 
+/** The same for the package's own folder, which a sound package never leaves empty. */
+export function packagedReleases(folder: string): Release[] {
+  const releases = readReleases(folder);
+  if (releases.length > 0) return releases;
+  throw new InputError(`This package holds no releases in ${folder}. Install it again from a clean copy.`);
+}
+
 /** The named release, or else the newest. */
 export function pickRelease(releases: Release[], version?: string): Release {
   const release = releases.find((each) => version === undefined || each.version === version);
   if (release) return release;
-  if (releases.length === 0) throw new InputError('This package holds no releases.');
   const available = releases.map((each) => each.version).join(', ');
   throw new InputError(`There is no release ${version}. This package holds ${available}.`);
 }

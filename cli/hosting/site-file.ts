@@ -1,3 +1,13 @@
+export const FRONT_PAGE = 'index.html';
+export const MANIFEST = 'hetzner-manifest.yaml';
+
+export interface SiteAddress {
+  /** Without a final slash. */
+  baseUrl: string;
+  /** Whether it is merely the address listened on, because nobody said which one Rancher uses. */
+  isGuessed?: boolean;
+}
+
 export interface SiteFile {
   /** Relative to the base URL, with no leading slash. */
   path: string;

@@ -2,7 +2,9 @@ import { DRIVER_ANNOTATIONS, DRIVER_NAME } from '../../core/cluster/installation
 import { HETZNER_HOST } from '../../core/hetzner/routes';
 
 /** Unlike `apply`, this fails rather than replace another project's driver of the same name. */
-export const CREATE_DRIVER = 'kubectl create --save-config -f -';
+export function createDriver(file = '-'): string {
+  return `kubectl create --save-config -f ${file}`;
+}
 
 /** The settings that Rancher's Add Node Driver screen asks for. */
 export interface DriverSettings {

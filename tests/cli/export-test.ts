@@ -5,17 +5,18 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  rmSync,
   statSync,
   symlinkSync,
   utimesSync,
 } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { cli, PACKAGE_FOLDER, serve, start } from './support/command';
 import { request } from './support/http';
+import { freePort } from './support/ports';
 import { checksumsOf, readTree, ROOT, tempFolder, writeFiles, writeRelease } from './support/releases';
 import { assertHostsReleases } from './support/site';
 import { testWith } from './support/tools';
@@ -25,11 +26,14 @@ const BASE_URL = 'https://example.com/hetzner';
 const exportTo = (folder: string, ...more: string[]) =>
   cli(['export', folder, '--base-url', BASE_URL, ...more]);
 
-/** The fixture holds what the command of 1.0.0 wrote for these releases, where that follows the base URL. */
-async function exportAs100(folder: string) {
+/** A fixture holds what that version's command wrote for these releases, where that follows the base URL. */
+const exportAs = (version: string) => async (folder: string) => {
   await exportTo(folder);
-  cpSync(path.join(ROOT, 'tests/fixtures/exported-by-1.0.0'), folder, { recursive: true });
-}
+  rmSync(path.join(folder, 'hetzner-manifest.yaml'));
+  cpSync(path.join(ROOT, `tests/fixtures/exported-by-${version}`), folder, { recursive: true });
+};
+
+const EARLIER_EXPORTS = { '1.0.0': exportAs('1.0.0'), '1.1.0': exportAs('1.1.0') };
 
 async function assertRefuses(assert: Assert, folder: string, names: string) {
   const state = () => [readdirSync(folder, { recursive: true }).sort(), checksumsOf(folder)];
@@ -38,14 +42,6 @@ async function assertRefuses(assert: Assert, folder: string, names: string) {
   assert.deepEqual([status, stdout], [2, '']);
   assert.true(stderr.includes(`${folder}: ${names}. `), stderr);
   assert.deepEqual(state(), before);
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** The manual's server block, with only its port and folder changed. */
@@ -95,7 +91,7 @@ module('export', () => {
     );
     assert.strictEqual(
       readdirSync(site).sort().join(' '),
-      '.nojekyll 0.2.0 0.3.0 CNAME assets extensions healthz index.html index.yaml',
+      '.nojekyll 0.2.0 0.3.0 CNAME assets extensions healthz hetzner-manifest.yaml index.html index.yaml',
     );
   });
 
@@ -112,6 +108,7 @@ module('export', () => {
     assert.deepEqual(written(), [
       'assets/hetzner-0.10.0.tgz',
       'assets/hetzner-0.3.0.tgz',
+      'hetzner-manifest.yaml',
       'index.html',
       'index.yaml',
     ]);
@@ -157,7 +154,7 @@ module('export', () => {
 
   test.each(
     'refuses its own files once they are edited',
-    { now: exportTo, '1.0.0': exportAs100 },
+    { now: exportTo, ...EARLIER_EXPORTS },
     async (assert, write) => {
       const site = tempFolder();
       await write(site);
@@ -175,9 +172,17 @@ module('export', () => {
     },
   );
 
-  test('updates an export that 1.0.0 made for another base URL', async (assert) => {
+  test('refuses its own manifest once it is edited', async (assert) => {
+    const site = tempFolder();
+    await exportTo(site);
+    const manifest = String(readTree(site)['hetzner-manifest.yaml']);
+    writeFiles(site, { 'hetzner-manifest.yaml': manifest.replace("checksum: ''", 'checksum: abc') });
+    await assertRefuses(assert, site, 'hetzner-manifest.yaml');
+  });
+
+  test.each('updates an earlier export for another base URL', EARLIER_EXPORTS, async (assert, write) => {
     const [old, fresh] = [tempFolder(), tempFolder()];
-    await exportAs100(old);
+    await write(old);
     await exportTo(fresh);
     assert.strictEqual((await exportTo(old)).status, 0);
     assert.deepEqual(checksumsOf(old), checksumsOf(fresh));

@@ -1,67 +1,110 @@
+import { readFileSync } from 'node:fs';
 import type { Browser } from '@playwright/test';
+import { loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
 import { launchChromium } from '../browser/support/chromium';
 import { keepOnLoopback } from '../browser/support/loopback';
-import { output, serve } from './support/command';
+import { cli, output, serve } from './support/command';
+import { request } from './support/http';
+import { freePort } from './support/ports';
 
 module('the front page', (hooks) => {
   let browser: Browser;
   hooks.before(async () => void (browser = await launchChromium()));
   hooks.after(() => browser.close());
 
-  async function open(baseUrl: string) {
-    const { url, stop } = await serve(['--base-url', baseUrl]);
-    const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const stops: (() => Promise<unknown>)[] = [];
+  hooks.afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())).then(() => {}));
+
+  async function open(...args: string[]) {
+    const { url, stop } = await serve(args);
+    const page = await browser.newPage({
+      permissions: ['clipboard-read', 'clipboard-write'],
+      viewport: { width: 1440, height: 790 },
+    });
+    stops.push(() => page.close().then(() => stop()));
     const blocked = await keepOnLoopback(page.context());
-    await page.goto(url).finally(stop);
-    return { page, blocked };
+    await page.goto(url);
+    return { page, blocked, url };
   }
 
-  test('lists the releases, newest first, and copies a value', async (assert) => {
-    const { page, blocked } = await open('https://example.com/ui');
-    const oldest = page.locator('section').last();
+  test("leads with the reader's Rancher, and has the newest Custom UI URL on the first screen", async (assert) => {
+    const { page, blocked } = await open('--base-url', 'https://example.com/ui');
     assert.deepEqual(await page.locator('h2').allTextContents(), [
-      'Release 0.10.0',
-      'Release 0.3.0',
-      'Release 0.1.0',
+      'Rancher 2.10 or later',
+      'Rancher 2.3 to 2.11',
     ]);
-    assert.deepEqual(await oldest.locator('h3').allTextContents(), [
-      'Node templates (RKE1), Rancher >=2.3.0 <2.12.0',
-    ]);
-    assert.true((await oldest.innerText()).includes('Driver >=2.1.0; 5.0.2 is recommended.'));
-    assert.deepEqual((await oldest.locator('code').allTextContents()).slice(1), [
-      'https://example.com/ui/0.1.0/component.js',
+    assert.deepEqual(await page.locator('section dd code').allTextContents(), [
+      (loadAll((await cli(['manifest', '--base-url', 'https://example.com'])).stdout)[0] as any).spec.url,
+      'https://example.com/ui/0.10.0/component.js',
       'example.com',
       'api.hetzner.cloud',
     ]);
+    const { y, height } = (await page.getByText('0.10.0/component.js').boundingBox())!;
+    assert.true(y + height < 790, `it ends at ${y + height}`);
+    assert.deepEqual(blocked, [], 'it loads nothing from elsewhere');
+  });
 
-    await oldest.locator('dd', { hasText: 'component.js' }).getByRole('button').click();
-    await oldest.getByRole('button', { name: 'Copied' }).waitFor();
+  test('folds the older releases away, and copies a value', async (assert) => {
+    const { page } = await open('--base-url', 'https://example.com/ui');
+    const versions = () => page.locator('dt b:visible').allTextContents();
+    assert.deepEqual(await versions(), []);
+    await page.getByText('Older releases').click();
+    assert.deepEqual(await versions(), ['0.3.0', '0.1.0']);
+
+    await page.locator('dd', { hasText: '/0.1.0/' }).getByRole('button').click();
+    await page.getByRole('button', { name: 'Copied' }).waitFor();
     assert.strictEqual(
       await page.evaluate('navigator.clipboard.readText()'),
       'https://example.com/ui/0.1.0/component.js',
     );
-    assert.deepEqual(blocked, [], 'it loads nothing from elsewhere');
   });
 
-  test('offers no command that would replace an existing driver', async (assert) => {
-    const { page } = await open('https://example.com/ui');
-    const verbs = (await page.locator('main').innerText()).match(/kubectl \w+/g);
-    assert.deepEqual(verbs, ['kubectl create', 'kubectl create']);
+  test('fits a narrow window with everything unfolded', async (assert) => {
+    const { page } = await open('--base-url', `https://${'long'.repeat(15)}.example.com`);
+    await page.setViewportSize({ width: 320, height: 640 });
+    for (const summary of await page.locator('summary').all()) await summary.click();
+    assert.strictEqual(await page.evaluate('document.documentElement.scrollWidth'), 320);
+  });
+
+  test('offers the manifest as a file, with a command that replaces no driver', async (assert) => {
+    const port = String(await freePort());
+    const baseUrl = `http://localhost:${port}/ui`;
+    const { page } = await open('--port', port, '--base-url', baseUrl);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('link', { name: 'hetzner-manifest.yaml' }).click(),
+    ]);
+    assert.deepEqual(
+      loadAll(readFileSync(await download.path(), 'utf8')),
+      loadAll((await cli(['manifest', '--base-url', baseUrl, '--extension'])).stdout),
+    );
+    assert.deepEqual(await page.locator('code', { hasText: 'kubectl' }).allTextContents(), [
+      `kubectl create --save-config -f ${download.suggestedFilename()}`,
+    ]);
+  });
+
+  test('without a base URL it asks for one in place of the manifest', async (assert) => {
+    const { page, url } = await open();
+    const [pools, templates] = await page.locator('section').allInnerTexts();
+    assert.true(pools!.includes('--base-url') && !pools!.includes('kubectl'), pools);
+    assert.true(templates!.includes(`${url}/0.10.0/component.js`), templates);
+    assert.strictEqual((await request(url, '/hetzner-manifest.yaml')).status, 404);
   });
 
   test('keeps the base URL text, in the page and in the command', async (assert) => {
     const baseUrl = "https://example.com/a&amp;b'$(id);c";
-    const { page } = await open(baseUrl);
-    const values = await page.locator('section').first().locator('code').allTextContents();
-    assert.strictEqual(values.at(-1), baseUrl);
-    const words = values
-      .at(-2)!
-      .replace('ui-driver-hetzner', 'printf "%s\\n"')
-      .replace(/ \| kubectl .*/, '');
+    const { page } = await open('--base-url', baseUrl);
     assert.strictEqual(
-      await output('sh', ['-c', words]),
-      `manifest\n--base-url\n${baseUrl}\n--release\n0.10.0\n`,
+      await page.getByText('0.10.0/component.js').textContent(),
+      `${baseUrl}/0.10.0/component.js`,
     );
+    assert.strictEqual(
+      await page.locator('a[download]').getAttribute('href'),
+      `${baseUrl}/hetzner-manifest.yaml`,
+    );
+    const command = (await page.locator('code', { hasText: 'helm install' }).textContent())!;
+    const words = await output('sh', ['-c', command.replace('helm', 'printf "%s\\n"')]);
+    assert.true(words.includes(`\n--repo\n${baseUrl}\n--version\n0.10.0\n`), words);
   });
 });

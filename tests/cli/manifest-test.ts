@@ -1,4 +1,4 @@
-import { load } from 'js-yaml';
+import { load, loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
 import { cli } from './support/command';
 
@@ -12,7 +12,7 @@ module('manifest', () => {
   test('pins the newest release and serves RKE1 and RKE2', async (assert) => {
     const { status, stdout, stderr } = await manifest();
     assert.strictEqual(status, 0);
-    assert.true(stderr.includes('--driver-checksum'));
+    assert.true(/removes an earlier checksum.*--driver-checksum/.test(stderr), stderr);
     assert.deepEqual(load(stdout), {
       apiVersion: 'management.cattle.io/v3',
       kind: 'NodeDriver',
@@ -35,6 +35,26 @@ module('manifest', () => {
         whitelistDomains: ['ui.example.com', 'api.hetzner.cloud'],
       },
     });
+  });
+
+  test('--extension adds the repository, and check finds nothing wrong', async (assert) => {
+    const { stdout } = await manifest('--extension');
+    assert.deepEqual(loadAll(stdout), [
+      load((await manifest()).stdout),
+      {
+        apiVersion: 'catalog.cattle.io/v1',
+        kind: 'ClusterRepo',
+        metadata: { name: 'ui-driver-hetzner' },
+        spec: { url: 'https://ui.example.com:8443/hetzner' },
+      },
+    ]);
+    assert.strictEqual((await cli(['check', '-', '--fail-on', 'warning'], { input: stdout })).status, 0);
+  });
+
+  test('--extension is refused for a release that has none', async (assert) => {
+    const { status, stdout, stderr } = await manifest('--extension', '--release', '0.1.0');
+    assert.deepEqual([status, stdout], [2, '']);
+    assert.true(stderr.includes('Release 0.1.0 has no extension'), stderr);
   });
 
   test('takes another release and driver, however they are typed', async (assert) => {

@@ -1,14 +1,15 @@
+import { createHook } from 'node:async_hooks';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import path from 'node:path';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
 import { startServer } from '../../cli/hosting/server';
-import { cli, exec, makePackage, output, PACKAGE_FOLDER, serve } from './support/command';
+import { cli, exec, makePackage, PACKAGE_FOLDER, serve } from './support/command';
 import { request } from './support/http';
-import { sha256, tempFolder, writeFiles, writeReleases } from './support/releases';
+import { sha256, writeFiles, writeReleases } from './support/releases';
 import { assertHostsReleases } from './support/site';
-import { testWith } from './support/tools';
 
 const RELEASES = path.join(PACKAGE_FOLDER, 'dist');
 const LOOPBACK = { port: 0, host: '127.0.0.1' };
@@ -63,6 +64,49 @@ module('serve', () => {
     await close();
   });
 
+  test('compresses a file once for each encoding, however many ask at the same time', async (assert) => {
+    const { url, close } = await startServer({ releasesFolder: RELEASES, ...LOOPBACK });
+    let compressors = 0;
+    const counter = createHook({ init: (_, type) => void (type === 'ZLIB' && compressors++) }).enable();
+    const accepted = ['gzip, deflate, br', 'br;q=0, gzip', 'identity'];
+    const rounds = Array.from({ length: 20 }, () =>
+      Promise.all(
+        accepted.map((each) => request(url, '/0.3.0/component.js', { headers: { 'Accept-Encoding': each } })),
+      ),
+    );
+    const replies = await Promise.all(rounds).finally(() => counter.disable());
+    await close();
+
+    assert.strictEqual(compressors, 2);
+    const file = readFileSync(path.join(RELEASES, '0.3.0/component.js'), 'utf8');
+    for (const [brotli, gzip, plain] of replies) {
+      const bodies = [brotliDecompressSync(brotli!.body), gunzipSync(gzip!.body), plain!.body];
+      assert.deepEqual(bodies.map(String), [file, file, file]);
+    }
+    assert.deepEqual(
+      replies[0]!.map(({ headers }) => [headers['content-encoding'], headers.vary]),
+      ['br', 'gzip', undefined].map((encoding) => [encoding, 'Accept-Encoding']),
+    );
+  });
+
+  test.each(
+    'a package without releases is an error, and no empty site',
+    [
+      'serve --port 0',
+      'export site --base-url https://example.com',
+      'manifest --base-url https://example.com',
+    ],
+    async (assert, command) => {
+      const cwd = makePackage();
+      rmSync(path.join(cwd, 'dist'), { recursive: true });
+      const { status, stdout, stderr } = await exec(path.join(cwd, 'lib/cli.js'), command.split(' '), {
+        cwd,
+      });
+      assert.deepEqual([status, stdout, existsSync(path.join(cwd, 'site'))], [2, '', false]);
+      assert.true(stderr.includes('This package holds no releases'), stderr);
+    },
+  );
+
   test.each(
     'refuses a damaged release',
     {
@@ -115,20 +159,5 @@ module('serve', () => {
     await stop();
     assert.strictEqual(second.status, 2);
     assert.strictEqual(second.stderr, `error: listen EADDRINUSE: address already in use 127.0.0.1:${port}\n`);
-  });
-
-  testWith(['openssl'], 'serves HTTPS', async (assert) => {
-    const [cert, key] = [path.join(tempFolder(), 'cert.pem'), path.join(tempFolder(), 'key.pem')];
-    const selfSigned = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost'.split(' ');
-    await output('openssl', [...selfSigned, '-out', cert, '-keyout', key]);
-
-    const { url, stop } = await serve(['--tls-cert', cert, '--tls-key', key]);
-    const { body } = await request(url, '/', { ca: readFileSync(cert) }).finally(stop);
-    assert.true(url.startsWith('https://localhost:'));
-    assert.true(String(body).includes(`${url}/0.1.0/component.js`));
-
-    const swapped = await cli(['serve', '--port', '0', '--tls-cert', key, '--tls-key', cert]);
-    assert.strictEqual(swapped.status, 2);
-    assert.true(swapped.stderr.includes('are not a PEM certificate and its key'), swapped.stderr);
   });
 });

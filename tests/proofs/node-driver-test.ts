@@ -1,6 +1,6 @@
 import { module } from 'qunit';
 import { parse } from 'yaml';
-import { CREATE_DRIVER } from '../../cli/install/node-driver';
+import { createDriver } from '../../cli/install/node-driver';
 import { nodeDriver } from '../cli/support/clusters';
 import { holdOnly, objectsOf } from './support/objects';
 import { proofsOf } from './support/prove';
@@ -28,7 +28,7 @@ module('the node driver, on a real API server', (hooks) => {
 
   prove('the command that creates it leaves an existing driver alone', async (assert, server) => {
     holdOnly(server, 'nodedrivers', [nodeDriver({}, { url: 'https://example.com/fork.tar.gz' })]);
-    const { status, stderr } = await workplace(server)(`${MANIFEST} | ${CREATE_DRIVER}`);
+    const { status, stderr } = await workplace(server)(`${MANIFEST} | ${createDriver()}`);
     assert.true(status === 1 && stderr.includes('AlreadyExists'), stderr);
     assert.strictEqual(objectsOf(server, 'nodedrivers')[0].spec.url, 'https://example.com/fork.tar.gz');
   });

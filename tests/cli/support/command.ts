@@ -68,13 +68,15 @@ export const cli = (args: string[], options?: RunOptions) => exec(COMMAND, args,
 export async function serve(args: string[] = [], command = COMMAND) {
   const child = start(command, ['serve', '--port', '0', ...args]);
   const closed = once(child, 'close');
+  let messages = '';
+  child.stderr.on('data', (data) => (messages += data));
   const [line] = await Promise.race([
     once(child.stdout, 'data'),
-    text(child.stderr).then((message) => Promise.reject(new Error(message))),
+    closed.then(() => Promise.reject(new Error(messages))),
   ]);
   const stop = async (signal: NodeJS.Signals = 'SIGTERM') => {
     child.kill(signal);
     return (await closed)[0];
   };
-  return { url: String(line).trim(), stop };
+  return { url: String(line).trim(), stop, child };
 }
