@@ -20,7 +20,7 @@ const isFor = (scene: Scene, { page, text }: Example) =>
 
 function setUp(server: ApiServer, scene: Partial<Scene>, hasRke1: boolean) {
   const { drivers = [nodeDriver()], objects = [], rke1 = [], files } = scene;
-  const types = `${POOL_TYPES},clusters.management.cattle.io,deployments,secrets${hasRke1 ? ',nodetemplates,nodepools' : ''}`;
+  const types = `${POOL_TYPES},clusterrepos,clusters.management.cattle.io,deployments,secrets${hasRke1 ? ',nodetemplates,nodepools' : ''}`;
   holdOnly(server, types, [...drivers, ...POOLS, ...(hasRke1 ? [...TEMPLATES, ...rke1] : []), ...objects]);
   return workplace(server, files?.());
 }

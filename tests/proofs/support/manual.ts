@@ -34,6 +34,13 @@ export function kubectlExamples(): Example[] {
     .filter(({ text }) => CALLS_KUBECTL.test(text.replace(/(^| )#.*/gm, '')));
 }
 
+/** The code block of a page that starts with these words. */
+export function commandOf(page: string, start: string): string {
+  const found = piecesOf(page).find(({ language, text }) => language === 'sh' && text.startsWith(start));
+  if (!found) throw new Error(`${page} has no command that starts with "${start}".`);
+  return found.text;
+}
+
 /** The first YAML block of a page's section. */
 export function yamlOf(page: string, section: string): string {
   const found = piecesOf(page).find((piece) => piece.section === section && piece.language === 'yaml');

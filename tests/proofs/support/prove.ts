@@ -9,7 +9,7 @@ type Proof = (assert: Assert, server: ApiServer) => Promise<void>;
  * Declares a module's tests, which share one server with Rancher's types. The first test that runs starts it, so that
  * none starts where the programs are missing.
  */
-export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => void) {
+export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => void, tools: string[] = []) {
   let server: ApiServer | undefined;
   async function close(): Promise<void> {
     await server?.close();
@@ -20,7 +20,7 @@ export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => vo
   QUnit.done(close);
 
   return (title: string, proof: Proof): void =>
-    testWith(API_SERVER_TOOLS, title, async (assert) => {
+    testWith([...API_SERVER_TOOLS, ...tools], title, async (assert) => {
       assert.timeout(600_000);
       if (!server) {
         installRancherTypes((server = await startApiServer()));

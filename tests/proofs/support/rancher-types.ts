@@ -52,6 +52,8 @@ export function installRancherTypes(server: ApiServer, release = '5.0.2'): void 
   const standIns = [
     definition(MANAGEMENT, 'NodeDriver', 'Cluster'),
     definition('provisioning.cattle.io/v1', 'Cluster', 'Namespaced'),
+    definition('catalog.cattle.io/v1', 'ClusterRepo', 'Cluster'),
+    definition('catalog.cattle.io/v1', 'UIPlugin', 'Namespaced'),
   ];
   const definitions = [
     machineConfigDefinition(schemaOf(release)),

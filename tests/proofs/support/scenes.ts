@@ -32,6 +32,11 @@ const DRIVERS = `kubectl get nodedrivers -o jsonpath='{range .items[*]}{.metadat
 const RESTARTED = `kubectl get deployments -A -o jsonpath='{.items[?(@.metadata.generation==2)].metadata.name}'`;
 const CLUSTERS = `kubectl get clusters.provisioning.cattle.io -n fleet-default -o jsonpath='{.items[*].metadata.name}'`;
 
+const WITH_REPOSITORY: Scene['result'] = [
+  `${DRIVERS}; kubectl get clusterrepos -o jsonpath='{.items[*].spec.url}'`,
+  'hetzner ui.example.com;https://ui.example.com',
+];
+
 const NEW_CLUSTER = '--kubernetes-version v1.34.10+rke2r1 --credential cc-xxxxx';
 const WITHOUT_HETZNER =
   '--location fsn1 --control-plane-type cx23 --worker-type cx23 --image ubuntu-24.04 --network shop --network-range 10.0.0.0/16 --firewall shop';
@@ -50,13 +55,14 @@ const inTemplate = (key: string) =>
 
 /** An example with no scene runs as it stands, against a sound installation. */
 export const SCENES: Scene[] = [
-  { page: 'README.md', when: /kubectl create/, drivers: [], result: [DRIVERS, 'hetzner ui.example.com;'] },
   {
-    page: 'docs/install.md',
+    page: 'README.md',
     when: /kubectl create/,
     drivers: [],
-    result: [DRIVERS, 'hetzner ui.example.com;'],
+    before: 'ui-driver-hetzner export site --base-url https://ui.example.com',
+    result: WITH_REPOSITORY,
   },
+  { page: 'docs/install.md', when: /kubectl create/, drivers: [], result: WITH_REPOSITORY },
   {
     page: 'docs/install.md',
     when: /^kubectl apply$/,

@@ -5,6 +5,8 @@ import path from 'node:path';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { readReleases } from '../../../cli/hosting/releases';
+import { driverArchiveUrl } from '../../../cli/install/driver-archive';
+import { RECOMMENDED_RELEASE } from '../../../core/driver/releases';
 import { referencePages } from '../../../scripts/docs/reference';
 import { DIST, ROOT } from '../../../scripts/project';
 
@@ -12,6 +14,8 @@ const read = (name) => readFileSync(path.resolve(ROOT, name), 'utf8');
 const MANUAL = readdirSync(path.join(ROOT, 'docs'))
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
+
+const DOWNLOAD_URL = /https:[^`\s]*driver-hetzner\/releases\/download\/[^`\s]*/g;
 
 /** The fenced blocks of one language, without the indentation that they have inside a list. */
 function examplesOf(language, pages = ['README.md', ...MANUAL]) {
@@ -56,6 +60,27 @@ module('the manual', () => {
     assert.true(read('CHANGELOG.md').includes(`## ${version}\n`));
   });
 
+  test('written pages name the recommended driver only in Download URLs and commands, and those are current', (assert) => {
+    const pages = ['README.md', ...MANUAL].filter((name) => !(name in referencePages()));
+    const urls = pages.flatMap((name) => read(name).match(DOWNLOAD_URL) ?? []);
+    assert.deepEqual([...new Set(urls)], [driverArchiveUrl(RECOMMENDED_RELEASE)]);
+
+    const tried = examplesOf('sh', ['docs/install.md', 'docs/upgrading.md'])
+      .join()
+      .match(/--driver [\d.]+/g);
+    assert.deepEqual([...new Set(tried)], [`--driver ${RECOMMENDED_RELEASE}`]);
+
+    // Examples elsewhere may take any release for the installed one.
+    const proseOf = (name) =>
+      read(name)
+        .replace(DOWNLOAD_URL, '')
+        .replace(/```.*?```/gs, '');
+    assert.deepEqual(
+      pages.filter((name) => proseOf(name).includes(RECOMMENDED_RELEASE)),
+      [],
+    );
+  });
+
   test('every link within the project leads somewhere', (assert) => {
     const broken = ['README.md', 'CHANGELOG.md', 'dashboard/README.md', ...MANUAL].flatMap((name) =>
       [...read(name).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
@@ -76,9 +101,11 @@ module("the manual's examples", () => {
     assert.deepEqual([...new Set(types)], ['nodetemplates.management.cattle.io']);
   });
 
-  test('the manifest is never piped over an existing driver', (assert) => {
-    const verbs = COMMANDS.flatMap((command) => /manifest .*\| kubectl (\w+)/.exec(command)?.[1] ?? []);
-    assert.deepEqual([...new Set(verbs)], ['create']);
+  test('the manifest is never applied blindly over an existing driver', (assert) => {
+    const [firstSteps] = read('docs/install.md').split('\n## A Hetzner driver already exists');
+    const pipes = COMMANDS.filter((command) => /manifest .*\| kubectl/.test(command));
+    const verbs = [read('README.md'), firstSteps, ...pipes].join('\n').match(/kubectl [a-z]+/g);
+    assert.deepEqual([...new Set(verbs)], ['kubectl create']);
   });
 
   test('every YAML example is a mapping', (assert) => {
