@@ -187,7 +187,7 @@ test("the tab is only on a Hetzner cluster's own page, and the tile has a descri
   await tab.visit(`${CLUSTERS_PAGE}/fleet-default/old#hetzner`);
   await view.settled();
   await expect(view.rows).toHaveCount(3);
-  await page.getByRole('button', { name: IS_RANCHER_2_10 ? 'Config' : /Show Configuration/i }).click();
+  await page.getByRole('button', { name: IS_RANCHER_2_10 ? 'Config' : /entire configuration/ }).click();
   await tab.pool.ready();
   await expect(view.handle).toHaveCount(IS_RANCHER_2_10 ? 0 : 1);
 });

@@ -13,11 +13,11 @@ interface MachineResource {
 
 /** Asks Rancher again, in case the page has missed a change. Where that fails, the store's copies stand. */
 export async function rereadCluster(store: HostStore, { id }: ClusterResource): Promise<void> {
-  const opt = { force: true };
+  // The store writes each request's address into its `opt`, so the two cannot share one.
   await Promise.allSettled([
-    store.dispatch('management/find', { type: CLUSTER, id, opt }),
+    store.dispatch('management/find', { type: CLUSTER, id, opt: { force: true } }),
     store.getters['management/canList'](MACHINE) &&
-      store.dispatch('management/findAll', { type: MACHINE, opt }),
+      store.dispatch('management/findAll', { type: MACHINE, opt: { force: true } }),
   ]);
 }
 
