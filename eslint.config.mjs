@@ -22,6 +22,28 @@ const coreGlobals = {
   },
 };
 
+const message =
+  'Wait for a signal, not for time: a Gate of the fakes, an element, tab.settled() or page.clock.';
+const TIMERS = '/^(waitForTimeout|setTimeout|setInterval|later)$/';
+
+const noSleepInTests = {
+  files: TESTS,
+  rules: {
+    'no-restricted-imports': ['error', { patterns: [{ regex: '^(node:)?timers(/promises)?$', message }] }],
+    'no-restricted-syntax': [
+      'error',
+      ...[
+        `CallExpression[callee.name=${TIMERS}]`,
+        `CallExpression[callee.property.name=${TIMERS}]`,
+        // A fake's latency. The pace of typing is no wait.
+        'Property[key.name="delay"]:not(CallExpression[callee.property.name=/^(type|pressSequentially)$/] *)',
+        // A time-out that is meant to run out.
+        'MemberExpression[property.name="catch"] > CallExpression[callee.property.name=/^waitFor/]',
+      ].map((selector) => ({ selector, message })),
+    ],
+  },
+};
+
 export default defineConfig(
   globalIgnores(['**/{dist,dist-pkg,build,tmp,.cache,.shell,test-results}/', 'lib/']),
   js.configs.recommended,
@@ -56,4 +78,5 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   coreGlobals,
+  noSleepInTests,
 );

@@ -1,3 +1,5 @@
+import type { Gate } from '../gate';
+
 interface Scope {
   /** The path under `/v1/`, such as `images`. Without it the fault hits every path. */
   path?: string;
@@ -17,8 +19,8 @@ type Effect =
   | { kind?: 'error'; status: number; code?: string }
   /** An HTML page, as a captive portal or a load balancer sends. The status defaults to 200. */
   | { kind: 'not-json'; status?: number }
-  /** The right reply, this many milliseconds late. */
-  | { kind: 'slow'; delay: number }
+  /** The right reply, once the gate is open. */
+  | { kind: 'held'; gate: Gate }
   /** No reply at all, a dropped connection, or a `next_page` that is never null. */
   | { kind: 'hang' | 'disconnect' | 'endless' };
 

@@ -89,7 +89,8 @@ async function answer(state: State, request: Request, response: Response): Promi
   const logged = parse(request);
   state.requests.push(logged);
   const fault = takeFault(state.faults, logged);
-  await sleep(state.delay + (fault?.kind === 'slow' ? fault.delay : 0), undefined, { ref: false });
+  if (fault?.kind === 'held') await fault.gate.pass();
+  await sleep(state.delay, undefined, { ref: false });
 
   if (fault?.kind === 'disconnect') {
     if (fault.stored) replyTo(state, logged);
@@ -108,7 +109,7 @@ export async function startHetzner(options: HetznerOptions = {}): Promise<FakeHe
     project: options.project ?? makeProject(),
     otherProject: options.otherProject ?? makeOtherProject(),
     delay: options.delay ?? 0,
-    faults: structuredClone(options.faults ?? []),
+    faults: (options.faults ?? []).map((fault) => ({ ...fault })),
     requests: [],
   };
   const app = express()

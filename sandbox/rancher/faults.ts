@@ -1,4 +1,5 @@
 import type { RequestHandler, Response } from 'express';
+import type { Gate } from '../gate';
 import { ApiError, sendError } from './api-error';
 
 export interface RancherFault {
@@ -10,8 +11,8 @@ export interface RancherFault {
   status?: number | 'disconnect';
   /** For Rancher's error body. */
   message?: string;
-  /** Milliseconds by which the request is held up or, with `stored`, its reply. */
-  delay?: number;
+  /** Holds up the request or, with `stored`, its reply. */
+  gate?: Gate;
   /** The write takes effect at once, and only its reply is late or lost. Not for the proxy. */
   stored?: boolean;
   /** Without it the fault lasts until it is removed. */
@@ -44,7 +45,7 @@ export function withFaults(faults: RancherFault[]): RequestHandler {
     const fault = takeFault(faults, request.method, path);
     if (!fault) return next();
 
-    const { status, message = 'The server failed.', delay = 0, stored } = fault;
+    const { status, message = 'The server failed.', gate, stored } = fault;
     const isProxied = path.startsWith('/meta/proxy/');
 
     function strike(carryOn: () => void): void {
@@ -54,7 +55,8 @@ export function withFaults(faults: RancherFault[]): RequestHandler {
       else if (isProxied) response.status(status).end();
       else sendError(response, new ApiError(status, status === 409 ? 'Conflict' : 'ServerError', message));
     }
-    const strikeLater = (carryOn: () => void): void => void setTimeout(strike, delay, carryOn).unref();
+    const strikeLater = (carryOn: () => void): void =>
+      void Promise.resolve(gate?.pass()).then(() => strike(carryOn));
 
     if (!stored || isProxied) return strikeLater(next);
     holdReply(response, strikeLater);

@@ -21,7 +21,7 @@ test('a template can be made by keyboard alone', async ({ openRancher }) => {
     await tabTo(form.picker(key));
     await keyboard.type(search, { delay: 20 });
     for (const name of [...keys, 'Enter']) await keyboard.press(name);
-    await tab.page.waitForTimeout(100);
+    await tab.settled();
     await expect(form.picker(key)).toBeFocused();
   }
 

@@ -33,7 +33,9 @@ test('a token and a name are enough for a working template', async ({ openRanche
   await tab.setName('workers');
   await tab.form.part('apiToken').press('Enter');
   const previewed = await tab.form.part('flags').locator('span').allInnerTexts();
-  await tab.page.waitForTimeout(500);
+  // A save would be under way or done.
+  await tab.settled();
+  expect(await tab.spinner.count()).toBe(0);
   expect(tab.rancher.templates.writes, 'Enter in the token field never saves').toEqual([]);
 
   const { stored, flags } = await tab.save();

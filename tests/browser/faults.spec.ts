@@ -1,3 +1,4 @@
+import { Gate } from '../../sandbox/gate';
 import { OTHER_TOKEN, TOKEN } from '../../sandbox';
 import { makeProject } from '../../sandbox/hetzner';
 import { expect, test, withTemplate } from './support';
@@ -54,11 +55,14 @@ test('a failed later page is a failure of that list, not a short list', async ({
 });
 
 test('late replies for an earlier token are dropped', async ({ openRancher }) => {
-  const tab = await openRancher({ faults: [{ path: 'networks', kind: 'slow', delay: 1000, times: 1 }] });
-  await tab.form.start();
+  const gate = new Gate();
+  const tab = await openRancher({ faults: [{ path: 'networks', kind: 'held', gate, times: 1 }] });
+  const [late] = await Promise.all([tab.page.waitForRequest(/v1.networks/), tab.form.start(), gate.reached]);
   await tab.form.submitToken(OTHER_TOKEN);
   await expect(tab.form.part('price')).toContainText('USD');
-  await tab.page.waitForTimeout(1200);
+  gate.open();
+  // There is no response if the form has withdrawn the request.
+  await (await late.response())?.finished();
   expect(await tab.form.options('networks')).toEqual(['other-net (192.168.0.0/16, eu-central)']);
   await tab.form.pick('networks', 'other-net');
   expect((await tab.save()).stored.hetznerConfig).toMatchObject({
@@ -69,14 +73,20 @@ test('late replies for an earlier token are dropped', async ({ openRancher }) =>
 
 test('closing the dialog in mid-request stops the requests', async ({ openRancher }) => {
   const tab = await openRancher({ faults: [{ kind: 'hang' }] });
+  const { page } = tab;
+  const sent = [];
+  page.on('request', (request) => request.url().includes('api.hetzner.cloud') && sent.push(request));
+  await page.clock.install();
   await tab.add();
   await tab.form.submitToken();
   await expect.poll(() => tab.hetzner.requests.length).toBeGreaterThan(0);
-  const aborted = tab.page.waitForEvent('requestfailed');
   await tab.cancel();
-  expect((await aborted).url()).toContain('api.hetzner.cloud');
-  await tab.page.waitForTimeout(500);
-  expect(tab.hetzner.requests.length).toBeLessThanOrEqual(6);
+  await expect.poll(() => sent.every((request) => request.failure())).toBe(true);
+
+  // Every pause before a retry ends, and a request of the test's own goes out behind any that this brings.
+  await page.clock.fastForward('00:30');
+  await Promise.all([page.waitForRequest(/\?last$/), tab.ui.evaluate(() => void fetch('/v3?last'))]);
+  expect(sent).toHaveLength(6);
 });
 
 test('markup in every name stays text', async ({ openRancher }) => {

@@ -69,9 +69,9 @@ test("labels that Rancher's editor hides survive an edit", async ({ openRancher 
   const hidden = 'io.rancher.service.hash';
   const tab = await openRancher(withTemplate({ serverLabel: [`${hidden}=1`] }, { [hidden]: '1' }));
   await tab.edit('workers');
-  // Long enough for the editor's own first report.
-  await tab.page.waitForTimeout(600);
   expect(await tab.labels.entries()).toEqual([]);
+  // The editor reports once by itself.
+  await tab.settled();
   await tab.labels.add('a', 'b');
   const { stored } = await tab.save();
   expect(stored.labels).toEqual({ [hidden]: '1', a: 'b' });

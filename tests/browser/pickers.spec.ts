@@ -41,7 +41,7 @@ test('Enter twice keeps the value of every picker', async ({ openRancher }) => {
     await expect(list).toBeVisible();
     await tab.form.picker(key).press('Enter');
     await expect(list).toBeHidden();
-    await tab.form.afterChoice();
+    await tab.settled();
     await expect(tab.form.picker(key)).toBeFocused();
   }
   expect((await tab.save()).body.hetznerConfig).toEqual({ serverType: 'cx23' });

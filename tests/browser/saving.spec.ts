@@ -1,3 +1,4 @@
+import { Gate } from '../../sandbox/gate';
 import { OTHER_TOKEN, TOKEN } from '../../sandbox';
 import { expect, test, withTemplate } from './support';
 
@@ -32,9 +33,15 @@ for (const open of ['edit', 'clone']) {
     await tab[open]('workers');
     await tab.setName('copy');
     await expect(tab.form.part('networks')).toContainText('k8s-net');
-    tab.rancher.faults.push({ path: /v1.networks/, delay: 1500 });
+    const gate = new Gate();
+    tab.rancher.faults.push({ path: /v1.networks/, gate });
     await tab.form.part('apiToken').fill(OTHER_TOKEN);
-    expect(await tab.save()).toBeNull();
+    const saved = tab.save();
+    await gate.reached;
+    await expect(tab.form.part('price')).toContainText('USD');
+    await expect(tab.spinner).toBeVisible();
+    gate.open();
+    expect(await saved).toBeNull();
     expect(await tab.errors()).toEqual([expect.stringContaining('4001')]);
   });
 }
@@ -93,15 +100,15 @@ for (const [waitsFor, path] of Object.entries({ Hetzner: /meta.proxy.api/, Ranch
     await tab.edit('workers');
     await expect(tab.form.part('refresh').locator('.icon-refresh')).toBeAttached();
     await tab.form.part('apiToken').fill(OTHER_TOKEN);
-    tab.rancher.faults.push({ method: 'GET', path, delay: 1500, times: 6 });
-    const asked = tab.page.waitForRequest(path);
+    const gate = new Gate();
+    tab.rancher.faults.push({ method: 'GET', path, gate });
     const saved = tab.save();
-    await asked;
+    await gate.reached;
     await tab.form.part('apiToken').fill(WRONG_TOKEN);
+    gate.open();
     expect(await saved).toBeNull();
     expect(await tab.errors()).toEqual([expect.stringContaining('changed while it was being checked')]);
 
-    tab.rancher.faults.length = 0;
     expect(await tab.save()).toBeNull();
     expect(await tab.errors()).toEqual([expect.stringContaining('Hetzner rejected the API token')]);
     expect(tab.rancher.templates.stored[0].hetznerConfig.apiToken).toBe(TOKEN);
@@ -117,9 +124,11 @@ test('only a token that Hetzner accepted can become a cloud credential', async (
   await expect(name).toBeHidden();
 
   await tab.form.part('apiToken').fill(TOKEN);
-  tab.rancher.faults.push({ method: 'POST', path: /cloudcredential/i, delay: 1500 });
+  const gate = new Gate();
+  tab.rancher.faults.push({ method: 'POST', path: /cloudcredential/i, gate });
   await name.press('Enter');
   await tab.form.part('apiToken').fill(WRONG_TOKEN);
+  gate.open();
   await expect(tab.form.picker('cloudCredentialId')).toHaveValue('staging');
   const { body, stored } = await tab.save();
   expect(JSON.stringify(body)).not.toContain(WRONG_TOKEN);
@@ -131,11 +140,12 @@ test('a dialog that is cancelled while Save waits writes nothing', async ({ open
   const path = /nodetemplates?\/./i;
   await tab.edit('workers');
   await tab.form.pick('serverType', 'cx33');
-  tab.rancher.faults.push({ method: 'GET', path, delay: 1000, times: 1 });
-  const answered = tab.page.waitForResponse(path);
-  await Promise.all([tab.page.waitForRequest(path), tab.saveButton.click()]);
+  const gate = new Gate();
+  tab.rancher.faults.push({ method: 'GET', path, gate });
+  await tab.saveButton.click();
+  await gate.reached;
   await tab.cancel();
-  await answered;
+  await Promise.all([tab.page.waitForResponse(path), gate.open()]);
   await tab.edit('workers');
   await tab.save();
   expect(tab.rancher.templates.writes.map(({ stored }) => stored.hetznerConfig.serverType)).toEqual(['cx23']);

@@ -11,6 +11,7 @@ import {
   utimesSync,
 } from 'node:fs';
 import path from 'node:path';
+// eslint-disable-next-line no-restricted-imports -- Only between two attempts to reach a server that is starting.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';

@@ -1,3 +1,4 @@
+import { Gate } from '../../sandbox/gate';
 import { OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
 import { expect, test } from './support';
 
@@ -53,10 +54,13 @@ test('a token of the same project replaces the stored one at once, and cannot be
   await tab.setName('tested');
   await token.fill(TOKEN);
 
-  hetzner.fail({ path: 'locations', kind: 'slow', delay: 3000 });
+  const gate = new Gate();
+  hetzner.fail({ path: 'locations', kind: 'held', gate });
   await page.getByTestId('form-save').click();
+  await gate.reached;
   await token.focus();
   await page.keyboard.insertText('untested');
+  gate.open();
   await expect.poll(() => rancher.credentials.all).toMatchObject([{ name: 'tested', apiToken: TOKEN }]);
 });
 

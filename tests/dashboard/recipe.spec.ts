@@ -1,4 +1,5 @@
 import { load } from 'js-yaml';
+import { Gate } from '../../sandbox/gate';
 import { makeEmptyProject, TOKEN } from '../../sandbox/hetzner';
 import { expect, HAS_INLINE_USER_DATA, LAPTOP, test, withPools } from './support';
 
@@ -174,12 +175,14 @@ test('opening and saving a hand-made cluster keeps all its chart values', async 
 });
 
 test('the pools stay where they are when a late list arrives', async ({ openDashboard }) => {
-  const faults = ['networks', 'pricing'].map((path) => ({ path, kind: 'slow', delay: 4000 }));
+  const gate = new Gate();
+  const faults = ['networks', 'pricing'].map((path) => ({ path, kind: 'held', gate }));
   const tab = await openDashboard({ hetzner: { faults } });
   await tab.create('shop');
   await expect(tab.part('preparation')).toContainText("needs Hetzner's lists");
   const before = await tab.pool.root.boundingBox();
 
+  gate.open();
   await expect(tab.part('prepare')).toBeEnabled();
   await expect(tab.part('cluster-price')).toBeVisible();
   expect(Math.abs((await tab.pool.root.boundingBox())!.y - before!.y)).toBeLessThanOrEqual(20);

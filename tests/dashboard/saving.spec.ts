@@ -1,3 +1,4 @@
+import { Gate } from '../../sandbox/gate';
 import { OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
 import { expect, LAPTOP, test, withPools } from './support';
 
@@ -85,14 +86,19 @@ test("another project's credential blocks a stored pool, until the old one is pi
 test("Create waits for a new project's lists, and asks if they fail", async ({ openDashboard }) => {
   const tab = await openDashboard({ credentials: { ...TWO_PROJECTS.credentials, third: OTHER_TOKEN } });
   const { pool, hetzner, rancher } = tab;
+  await tab.page.clock.install();
   await tab.visitCreate();
   await tab.choose('Cloud Credential', 'production');
   await tab.setName('new');
   await pool.pick('networks', /^k8s-net/);
 
-  hetzner.fail({ path: 'networks', kind: 'slow', delay: 4000 });
+  const gate = new Gate();
+  hetzner.fail({ path: 'networks', kind: 'held', gate });
   await tab.choose('Cloud Credential', 'staging');
   await tab.saveButton.click();
+  // Past Create's own pause, so that only the list can hold it up.
+  await tab.page.clock.fastForward(1000);
+  gate.open();
   await expect(tab.errors).toContainText('4001');
 
   hetzner.recover();

@@ -39,7 +39,8 @@ export class Form {
     const content = section.locator('.accordion-content');
     await section.waitFor();
     // A section that starts open does so a few ticks after it renders.
-    await content.waitFor({ timeout: 300 }).catch(() => section.locator('.accordion-header').click());
+    await this.tab.settled();
+    if (!(await content.isVisible())) await section.locator('.accordion-header').click();
     await content.locator('.hetzner-field').first().waitFor();
   }
 
@@ -54,7 +55,8 @@ export class Form {
   async pick(key: string, text: string | RegExp): Promise<void> {
     await this.picker(key).click();
     await this.part(key).locator('.searchable-option', { hasText: text }).first().click();
-    await this.afterChoice();
+    // Rancher's select moves the focus once more after a choice.
+    await this.tab.settled();
   }
 
   /** Types into a list's search box, and presses Enter. */
@@ -62,12 +64,7 @@ export class Form {
     await this.picker(key).click();
     await this.picker(key).pressSequentially(text);
     await this.picker(key).press('Enter');
-    await this.afterChoice();
-  }
-
-  /** Rancher's select moves the focus once more after a choice. */
-  async afterChoice(): Promise<void> {
-    await this.tab.ui.evaluate(() => new Promise((resolve) => setTimeout(resolve, 40)));
+    await this.tab.settled();
   }
 
   /** Takes an entry out of a list. */

@@ -11,6 +11,12 @@ const BUILD = resolve(__dirname, '../../../build');
 const VIEWPORT = { width: 1280, height: 1000 };
 const BOOT_TIMEOUT = 60_000;
 const ADD_BUTTON = '.right-buttons button';
+const TIMER_HORIZON_MS = 1000;
+
+/** The list of timers is sorted, and begins with the time at which the first is due. */
+interface EmberWindow {
+  Ember: { run: { backburner: { _timers: number[] } } };
+}
 
 /** True when the tests run in Rancher's own UI instead of the stand-in. */
 export const IS_REAL_UI = Boolean(process.env.RANCHER_UI);
@@ -79,17 +85,32 @@ export class Tab {
     await this.modal.locator('form').waitFor({ state: 'hidden' });
   }
 
+  /** Stands in for Save from the click until the save has failed or closed the dialog. */
+  get spinner(): Locator {
+    return this.modal.locator('button.btn-disabled .icon-spinner');
+  }
+
   /** The write that Rancher stored, or null if the form or the server refused. */
   async save(): Promise<TemplateWrite | null> {
     const { writes } = this.rancher.templates;
     const before = writes.length;
     await this.saveButton.click();
-
-    // The button spins from the click until the save has failed or closed the dialog.
-    await this.modal.locator('button.btn-disabled .icon-spinner').waitFor({ state: 'hidden' });
+    await this.spinner.waitFor({ state: 'hidden' });
     const write = writes[before];
     if (write) await this.modal.locator('form').waitFor({ state: 'hidden' });
     return write ?? null;
+  }
+
+  /**
+   * Resolves once Ember has done all that was put off: a move of the focus, the label editor's report, Save's pause.
+   * `hasScheduledTimers` would not do, since Rancher also keeps timers that run for minutes.
+   */
+  async settled(): Promise<void> {
+    await this.ui.waitForFunction((horizon) => {
+      const { Ember } = window as unknown as EmberWindow;
+      const [nextDue = Infinity] = Ember.run.backburner._timers;
+      return nextDue - Date.now() > horizon;
+    }, TIMER_HORIZON_MS);
   }
 
   /** The texts in the red banners above Save. */

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+// eslint-disable-next-line no-restricted-imports -- Only between two attempts to reach a server that is starting.
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const API_SERVER_TOOLS = ['etcd', 'kube-apiserver', 'kubectl'];

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { module, test } from 'qunit';
+import { Gate } from '../../../sandbox/gate';
 import { TOKEN } from '../../../sandbox/hetzner';
 import { useServers } from './servers';
 
@@ -38,12 +38,16 @@ for (const kind of ['rancher', 'dashboard']) {
       assert.strictEqual(await count(), Number(stored));
     });
 
-    test.each('a delay holds up', { 'the write': false, 'its reply': true }, async (assert, stored) => {
-      const { post, count } = await start({ delay: 1000, stored });
-      const reply = post();
-      assert.strictEqual(await Promise.race([reply, sleep(200, 'waiting')]), 'waiting');
+    test.each('a gate holds up', { 'the write': false, 'its reply': true }, async (assert, stored) => {
+      const gate = new Gate();
+      const { post, count } = await start({ gate, stored });
+      const reply = post().finally(() => assert.step('reply'));
+      await gate.reached;
       assert.strictEqual(await count(), Number(stored));
+      assert.step('open');
+      gate.open();
       assert.strictEqual((await (await reply).json()).name, 'new');
+      assert.verifySteps(['open', 'reply']);
     });
 
     test('one proxied request gets the empty 502', async (assert) => {
