@@ -1,9 +1,11 @@
 import { defineConfig } from '@playwright/test';
-import { LAUNCH_OPTIONS } from './tests/browser/support/chromium';
+import { findChromium, LAUNCH_OPTIONS } from './tests/browser/support/chromium';
+
+// The same engine without the browser's own window, which Chromium would build anew for every test.
+const launchOptions = { ...LAUNCH_OPTIONS, executablePath: findChromium(['chromium-headless-shell']) };
 
 export default defineConfig({
   testMatch: '*.spec.ts',
-  outputDir: 'build/test-results',
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   // Every test has its own sandbox, so `--workers` can be raised freely.
@@ -11,9 +13,10 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions: LAUNCH_OPTIONS, actionTimeout: 30_000, screenshot: 'only-on-failure' },
+  use: { launchOptions, actionTimeout: 30_000, screenshot: 'only-on-failure' },
+  // A run empties its output folder, and `npm test` has several runs at a time.
   projects: [
-    { name: 'ember', testDir: 'tests/browser' },
-    { name: 'compat', testDir: 'tests/compat' },
+    { name: 'ember', testDir: 'tests/browser', outputDir: 'test-results/ember' },
+    { name: 'compat', testDir: 'tests/compat', outputDir: 'test-results/compat' },
   ],
 });

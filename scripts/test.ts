@@ -1,28 +1,59 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
 import { findChromium } from '../tests/browser/support/chromium';
-import { runMain, succeeds } from './processes';
+import { PLUGIN_FOLDER } from './dashboard/prepare';
+import { passes, runMain, succeeds } from './processes';
+import { runSteps, type Step } from './steps';
 
-/** npm scripts, the quick ones first. */
-const QUICK_STEPS = [
-  'lint',
-  'typecheck:ts',
-  'build',
-  'test:unit',
-  'test:release',
-  'test:rendering',
-  'test:browser',
-  'test:compat',
-  'test:cli',
+// Usage: test.ts [--quick | --all-hosts | SCRIPT...]. Each step is an npm script.
+
+/** A Dashboard's build takes up to 4 GB. */
+const MOST_LANES = 4;
+
+/** The long ones first, so that the short ones fill the lanes at the end. */
+const QUICK_STEPS: Step[] = [
+  { name: 'build' },
+  { name: 'lint' },
+  { name: 'test:browser', after: ['build'] },
+  { name: 'test:cli' },
+  { name: 'test:unit' },
+  { name: 'test:compat', after: ['build'] },
+  { name: 'test:rendering', after: ['build'] },
+  { name: 'typecheck:ts' },
+  { name: 'test:release' },
 ];
 
-/** These need the Dashboard's toolchain, which takes minutes to install, or start an API server. */
-const SLOW_STEPS = ['test:proofs', 'typecheck:vue', 'test:dashboard', 'test:release-script'];
+/** The extension is built in its source folder, after installing its toolchain, so only one step may do that at a time. */
+const SLOW_STEPS: Step[] = [
+  { name: 'build:extension' },
+  { name: 'build:host' },
+  { name: 'test:dashboard', after: ['build:extension', 'build:host'] },
+  { name: 'test:release-script', after: ['build:extension'] },
+  { name: 'typecheck:vue', after: ['build:extension'] },
+  { name: 'test:proofs' },
+];
 
-function provideChromium(): string {
-  const found = findChromium();
-  if (found) return found;
+const OLD_HOST_STEPS: Step[] = [
+  { name: 'build:host:2.10' },
+  { name: 'test:dashboard:2.10', after: ['build:extension', 'build:host:2.10'] },
+];
+
+function chosenSteps(): Step[] {
+  const { values, positionals } = parseArgs({
+    options: { quick: { type: 'boolean' }, 'all-hosts': { type: 'boolean' } },
+    allowPositionals: true,
+  });
+  const all = [...OLD_HOST_STEPS, ...SLOW_STEPS, ...QUICK_STEPS];
+  if (positionals.length > 0) {
+    return [...new Set(positionals)].map((name) => all.find((step) => step.name === name) ?? { name });
+  }
+  if (values.quick) return QUICK_STEPS;
+  return values['all-hosts'] ? all : [...SLOW_STEPS, ...QUICK_STEPS];
+}
+
+function playwrightsChromium(): string {
   if (existsSync(chromium.executablePath()) || succeeds('playwright install --no-shell chromium')) {
     return chromium.executablePath();
   }
@@ -30,17 +61,15 @@ function provideChromium(): string {
 }
 
 runMain(async () => {
-  const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
-  process.env.CHROME_BIN = provideChromium();
+  const steps = chosenSteps();
+  if (!findChromium()) process.env.CHROME_BIN = playwrightsChromium();
+  // Both hosts then test that one build.
+  if (steps.some(({ name }) => name === 'build:extension')) process.env.DASHBOARD_PLUGIN = PLUGIN_FOLDER;
 
-  // Every step runs, so that one report shows everything that is wrong.
-  const results = (quick ? QUICK_STEPS : [...QUICK_STEPS, ...SLOW_STEPS]).map((step) => {
-    const start = Date.now();
-    const passed = succeeds(`npm run ${step}`);
-    return { step, passed, seconds: Math.round((Date.now() - start) / 1000) };
-  });
-  console.table(results);
+  const lanes = Math.min(availableParallelism(), MOST_LANES);
+  const outcomes = await runSteps(steps, lanes, (name) => passes(`npm run ${name}`, name));
+  console.table(outcomes);
 
-  const failed = results.filter(({ passed }) => !passed).map(({ step }) => step);
+  const failed = outcomes.filter(({ passed }) => !passed).map(({ step }) => step);
   if (failed.length > 0) throw new Error(`Failed: ${failed.join(', ')}`);
 });

@@ -6,6 +6,7 @@ import { DASHBOARD, DASHBOARD_CACHE } from '../project';
 import { buildWithVueCli } from './vue-cli';
 
 export const NEWEST_HOST = '2.15';
+export const TESTED_HOST = process.env.DASHBOARD_HOST ?? NEWEST_HOST;
 
 /** The Rancher releases whose Dashboard has a folder under hosts/. */
 const HOSTS = [NEWEST_HOST, '2.10'];

@@ -1,8 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import shared from '../../playwright.config';
+import { TESTED_HOST } from '../../scripts/dashboard/hosts';
+
+const name = `dashboard-${TESTED_HOST}`;
 
 export default defineConfig({
   ...shared,
-  outputDir: '../../build/test-results/dashboard',
-  projects: [{ name: 'dashboard', testDir: '.' }],
+  projects: [{ name, testDir: '.', outputDir: `../../test-results/${name}` }],
 });

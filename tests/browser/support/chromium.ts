@@ -5,9 +5,9 @@ import { type Browser, chromium, type LaunchOptions } from '@playwright/test';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 /** CHROME_BIN, else a Chromium on PATH. Undefined leaves the choice to Playwright's own download. */
-export function findChromium(): string | undefined {
+export function findChromium(preferred: string[] = []): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = [...preferred, ...NAMES].flatMap((name) => folders.map((folder) => join(folder, name)));
   return process.env.CHROME_BIN || candidates.find((path) => existsSync(path));
 }
 

@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { hostOf, NEWEST_HOST } from '../../../scripts/dashboard/hosts';
+import { hostOf, TESTED_HOST } from '../../../scripts/dashboard/hosts';
 import { PLUGIN_FOLDER } from '../../../scripts/dashboard/prepare';
 import { openTab, type DashboardTab, type TabOptions } from './dashboard';
 
@@ -11,7 +11,7 @@ interface Fixtures {
   openDashboard(options?: TabOptions): Promise<DashboardTab>;
 }
 
-const BUILD = { ...hostOf(process.env.DASHBOARD_HOST ?? NEWEST_HOST), pluginFolder: PLUGIN_FOLDER };
+const BUILD = { ...hostOf(TESTED_HOST), pluginFolder: PLUGIN_FOLDER };
 
 export const IS_RANCHER_2_10 = BUILD.rancherVersion.startsWith('v2.10.');
 /** Rancher before 2.12 cannot hand inline cloud-init to a pool's driver. */
