@@ -10,7 +10,33 @@ permissions:
   contents: read
 
 jobs:
+  # The Dashboards that the extension is tested in are built once, and again only when they change.
+  hosts:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    outputs:
+      key: ${{ steps.key.outputs.key }}
+    steps:
+      - uses: actions/checkout@v4
+      - id: key
+        run: echo "key=dashboard-hosts-$HASH" >> "$GITHUB_OUTPUT"
+        env:
+          HASH: ${{ hashFiles('dashboard/hosts/*/package-lock.json', 'dashboard/hosts/vue.config.js', 'scripts/dashboard/hosts.ts') }}
+      - id: cache
+        uses: actions/cache@v4
+        with:
+          path: .cache/dashboard/host-*
+          key: ${{ steps.key.outputs.key }}
+          lookup-only: true
+      - if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - if: steps.cache.outputs.cache-hit != 'true'
+        run: npm test -- build:host build:host:2.10
+
   test:
+    needs: hosts
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     strategy:
@@ -23,6 +49,13 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+          cache-dependency-path: |
+            package-lock.json
+            dashboard/package-lock.json
+      - uses: actions/cache/restore@v4
+        with:
+          path: .cache/dashboard/host-*
+          key: ${{ needs.hosts.outputs.key }}
       - uses: mamba-org/setup-micromamba@v2
       # The proofs run in namespaces of their own, which Ubuntu forbids by default.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
