@@ -54,10 +54,16 @@ module('the manual', () => {
     );
   });
 
-  test('the README and the changelog name the newest release', (assert) => {
+  test('the README names the newest release', (assert) => {
     const [{ version }] = readReleases(DIST);
     assert.true(read('README.md').includes(`/${version}/component.js`));
-    assert.true(read('CHANGELOG.md').includes(`## ${version}\n`));
+  });
+
+  test('the changelog has a date for every release', (assert) => {
+    assert.deepEqual(
+      read('CHANGELOG.md').match(/(?<=^## )\S+(?= \(\d{4}-\d\d-\d\d\)$)/gm),
+      readReleases(DIST).map(({ version }) => version),
+    );
   });
 
   test('written pages name the recommended driver only in Download URLs and commands, and those are current', (assert) => {
@@ -82,7 +88,8 @@ module('the manual', () => {
   });
 
   test('every link within the project leads somewhere', (assert) => {
-    const broken = ['README.md', 'CHANGELOG.md', 'dashboard/README.md', ...MANUAL].flatMap((name) =>
+    const topPages = readdirSync(ROOT).filter((name) => name.endsWith('.md'));
+    const broken = [...topPages, 'dashboard/README.md', ...MANUAL].flatMap((name) =>
       [...read(name).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
         .filter(([, file, anchor]) => {
           const target = file ? path.resolve(ROOT, path.dirname(name), file) : path.resolve(ROOT, name);
