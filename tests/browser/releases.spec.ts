@@ -1,50 +1,28 @@
 import path from 'node:path';
-import { readReleases } from '../../cli/hosting/releases';
-import { BUILD, DIST } from '../../scripts/project';
+import { BUILD } from '../../scripts/project';
+import { oldestAndNewest, publishedReleases } from '../../scripts/releases/saved-by';
 import { expect, test } from './support';
+import { saveFullTemplate } from './support/full-template';
 
 const WORKING_TREE = path.join(BUILD, 'bundle');
 
-async function saveFullTemplate(tab) {
-  const { form } = tab;
-  await form.start();
-  for (const title of ['Cloud-init', 'Advanced', 'Server Labels']) await form.openSection(title);
-  await form.pick('image', 'node-base');
-  await form.pick('networks', 'storage-net');
-  await form.pick('networks', 'k8s-net');
-  await form.pick('additionalKey', 'ops');
-  await form.part('userData').fill('#cloud-config\nhostname: a');
-  await form.part('sshPort').fill('2222');
-  await form.part('disablePublicIpv6').check();
-  await form.addRow('serverLabel', 'tier=db');
-  await tab.labels.add('lb', 'ingress');
-  const { stored } = await tab.save();
-  expect(stored.hetznerConfig.serverLabel).toEqual(['tier=db', 'lb=ingress']);
-  return stored;
-}
-
-async function expectUnchangedIn(openRancher, bundleFolder, { name, labels, hetznerConfig }) {
-  const tab = await openRancher({ bundleFolder, templates: [{ name, labels, hetznerConfig }] });
-  await tab.edit(name);
+async function expectUnchangedIn(openRancher, bundleFolder, template) {
+  const tab = await openRancher({ bundleFolder, templates: [template] });
+  await tab.edit(template.name);
   await expect(tab.form.picker('image')).toHaveValue(/node-base/);
   await expect(tab.form.part('sshPort')).toHaveValue('2222');
   const { stored } = await tab.save();
-  expect(stored.hetznerConfig, bundleFolder).toEqual(hetznerConfig);
-  expect(stored.labels, bundleFolder).toEqual(labels);
+  expect(stored.hetznerConfig, bundleFolder).toEqual(template.hetznerConfig);
+  expect(stored.labels, bundleFolder).toEqual(template.labels);
 }
 
-for (const { version } of readReleases(DIST)) {
-  const release = path.join(DIST, version);
-
+for (const { version, bundleFolder } of oldestAndNewest(publishedReleases())) {
   test(`upgrade: what ${version} saved opens and saves unchanged`, async ({ openRancher }) => {
-    await expectUnchangedIn(
-      openRancher,
-      WORKING_TREE,
-      await saveFullTemplate(await openRancher({ bundleFolder: release })),
-    );
+    const template = await saveFullTemplate(await openRancher({ bundleFolder }));
+    await expectUnchangedIn(openRancher, WORKING_TREE, template);
   });
 
   test(`roll back: ${version} loses nothing of what is saved today`, async ({ openRancher }) => {
-    await expectUnchangedIn(openRancher, release, await saveFullTemplate(await openRancher()));
+    await expectUnchangedIn(openRancher, bundleFolder, await saveFullTemplate(await openRancher()));
   });
 }

@@ -1,45 +1,59 @@
-import path from 'node:path';
-import { readReleases } from '../../cli/hosting/releases';
-import { DIST } from '../../scripts/project';
-import { expect, test, withPools } from './support';
+import assert from 'node:assert/strict';
+import { oldestAndNewest, publishedReleases, type SavedCluster } from '../../scripts/releases/saved-by';
+import { projectOf, replayCluster } from '../release/replay';
+import { expect, HAS_INLINE_USER_DATA, test } from './support';
+import { clusterSavesOf, saveRecipe } from './support/full-clusters';
 
-const withExtension = readReleases(DIST).filter(({ files }) => files.has('plugin/package.json'));
+const NO_RECIPE = 'Private node addresses need Rancher 2.12.';
+const ownUserData = HAS_INLINE_USER_DATA ? undefined : '';
 
-async function saveFullPool(tab) {
-  const { pool } = tab;
-  await tab.create('new');
-  await pool.ready();
-  await pool.pick('image', /^node-base/);
-  await pool.pick('networks', /^storage-net/);
-  await pool.pick('networks', /^k8s-net/);
-  await pool.addRow('serverLabel', 'tier=db');
-  await tab.save();
-  const [{ config }] = tab.rancher.pools('new');
-  expect(config).toMatchObject({
-    imageId: '900001',
-    networks: ['4002', '4001'],
-    serverLabel: expect.arrayContaining(['tier=db']),
+/** Opens the cluster in another Rancher and saves it. Resolves to its `rkeConfig` before and after. */
+async function saveUnchangedIn(openDashboard, build, saved: SavedCluster) {
+  const { name, spec, configs } = structuredClone(saved);
+  const pools = spec.rkeConfig.machinePools.map(({ machineConfigRef, ...pool }, index) => ({
+    pool,
+    config: configs[index],
+  }));
+  const tab = await openDashboard({
+    ...build,
+    hetzner: { project: projectOf(saved) },
+    clusters: [{ name, pools, spec, rkeConfig: spec.rkeConfig }],
   });
-  return config;
-}
-
-async function expectUnchangedIn(openDashboard, build, config) {
-  const tab = await openDashboard({ ...build, ...withPools([{ config }]) });
-  await tab.edit('old');
+  const before = structuredClone(tab.rancher.cluster(name).spec.rkeConfig);
+  await tab.edit(name);
   await tab.pool.ready();
-  await expect(tab.pool.control('image')).toContainText('node-base');
+  await expect(tab.pool.control('networks')).toContainText(saved.recipe ? name : 'storage-net');
   await tab.save();
-  expect(tab.rancher.pools('old')[0].config).toStrictEqual(config);
+  expect(tab.rancher.pools(name).map(({ config }) => config)).toStrictEqual(saved.configs);
+  return { before, after: tab.rancher.cluster(name).spec.rkeConfig };
 }
 
-for (const { version } of withExtension) {
-  const release = { pluginFolder: path.join(DIST, version, 'plugin') };
+for (const release of oldestAndNewest(publishedReleases().filter(({ pluginFolder }) => pluginFolder))) {
+  const { version, pluginFolder, hasRecipe } = release;
 
-  test(`upgrade: a pool that ${version} saved opens and saves unchanged`, async ({ openDashboard }) => {
-    await expectUnchangedIn(openDashboard, {}, await saveFullPool(await openDashboard(release)));
-  });
+  for (const [kind, save] of Object.entries(clusterSavesOf(release))) {
+    test.describe(`a cluster with a full ${kind}`, () => {
+      test.skip(save === saveRecipe && !HAS_INLINE_USER_DATA, NO_RECIPE);
 
-  test(`roll back: ${version} loses nothing of a pool that is saved today`, async ({ openDashboard }) => {
-    await expectUnchangedIn(openDashboard, release, await saveFullPool(await openDashboard()));
-  });
+      test(`upgrade: what ${version} saved opens and saves unchanged`, async ({ openDashboard }) => {
+        const saved = await save(await openDashboard({ pluginFolder }), ownUserData);
+        const { before, after } = await saveUnchangedIn(openDashboard, {}, saved);
+        expect(after).toEqual(before);
+      });
+
+      test(`roll back: ${version} loses nothing of what is saved today`, async ({ openDashboard }) => {
+        const saved = await save(await openDashboard(), ownUserData);
+        const { before, after } = await saveUnchangedIn(openDashboard, { pluginFolder }, saved);
+        // Earlier releases leave the cluster to the Dashboard, which drops the values of charts that it does not list.
+        if (hasRecipe) expect(after).toEqual(before);
+      });
+    });
+  }
 }
+
+test("the recipe's cluster, as the next release will freeze it, passes the replay", async ({
+  openDashboard,
+}) => {
+  test.skip(!HAS_INLINE_USER_DATA, NO_RECIPE);
+  await replayCluster(assert, await saveRecipe(await openDashboard()));
+});

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { readReleases } from '../../cli/hosting/releases';
+import type { Choices } from '../../core/recipe/recipe';
+import type { Cluster } from '../../sandbox/dashboard';
+import type { Config } from '../../sandbox/driver';
+import type { Project } from '../../sandbox/hetzner';
+import type { TemplateSeed } from '../../sandbox/rancher';
+import { DIST, ROOT } from '../project';
+
+// The files are never written again, so these types may only gain optional keys.
+
+export interface SavedCluster {
+  name: string;
+  spec: Cluster['spec'];
+  /** In the order of the pools. */
+  configs: Config[];
+  /** What the person typed as the first pool's cloud-init. */
+  ownUserData: string;
+  /** The switches that were on, and what the page created at Hetzner. */
+  recipe?: { choices: Choices; created: Pick<Project, 'networks' | 'firewalls'> };
+}
+
+/** What the fake Rancher held after a published build had been driven in a browser. */
+export interface SavedBy {
+  /** The build's line of the pins. */
+  pin: string;
+  template: TemplateSeed;
+  clusters: SavedCluster[];
+}
+
+export interface Published {
+  version: string;
+  bundleFolder: string;
+  pluginFolder?: string;
+  hasRecipe: boolean;
+  savedByFile: string;
+}
+
+const FIRST_WITH_RECIPE = '1.2.0';
+
+/** Newest first. */
+export function publishedReleases(): Published[] {
+  return readReleases(DIST).map(({ version, files }) => ({
+    version,
+    bundleFolder: path.join(DIST, version),
+    pluginFolder: files.has('plugin/package.json') ? path.join(DIST, version, 'plugin') : undefined,
+    hasRecipe: version.localeCompare(FIRST_WITH_RECIPE, 'en', { numeric: true }) >= 0,
+    savedByFile: path.join(ROOT, 'tests/fixtures/saved-by', `${version}.json`),
+  }));
+}
+
+/** Those that get a round trip in a browser. The others are only replayed, so a release adds no browser test. */
+export function oldestAndNewest(releases: Published[]): Published[] {
+  return releases.filter((_, index) => index === 0 || index === releases.length - 1);
+}
