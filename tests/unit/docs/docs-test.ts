@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { load } from 'js-yaml';
@@ -9,26 +9,11 @@ import { driverArchiveUrl } from '../../../cli/install/driver-archive';
 import { RECOMMENDED_RELEASE } from '../../../core/driver/releases';
 import { referencePages } from '../../../scripts/docs/reference';
 import { DIST, ROOT } from '../../../scripts/project';
-
-const read = (name) => readFileSync(path.resolve(ROOT, name), 'utf8');
-const MANUAL = readdirSync(path.join(ROOT, 'docs'))
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+import { examplesOf, MANUAL, objectsOf, read } from './support';
 
 const DOWNLOAD_URL = /https:[^`\s]*driver-hetzner\/releases\/download\/[^`\s]*/g;
 
-/** The fenced blocks of one language, without the indentation that they have inside a list. */
-function examplesOf(language, pages = ['README.md', ...MANUAL]) {
-  const fence = new RegExp(`^( *)\`\`\`${language}\n(.*?)^ *\`\`\``, 'gms');
-  return pages.flatMap((name) =>
-    [...read(name).matchAll(fence)].map(([, indent, text]) =>
-      text.replace(new RegExp(`^${indent}`, 'gm'), ''),
-    ),
-  );
-}
-
 const COMMANDS = examplesOf('sh').flatMap((text) => text.replaceAll('\\\n', '').split('\n'));
-const objectsOf = (page): any[] => examplesOf('yaml', [page]).map((text) => load(text));
 const cloudInit = () =>
   examplesOf('yaml', ['docs/networks.md']).find((text) => text.startsWith('#cloud-config\n'));
 

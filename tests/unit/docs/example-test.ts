@@ -1,0 +1,86 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { load, loadAll } from 'js-yaml';
+import { module, test } from 'qunit';
+import { firewall, makeEmptyProject, network, startHetzner, TOKEN } from '../../../sandbox/hetzner';
+import { examplesOf, objectsOf, read, shell } from './support';
+
+const PAGE = 'docs/clusters-as-code.md';
+
+/** Follows the page in an empty project: prints the file, creates what the project lacks, and checks the file. */
+async function followPage() {
+  const hetzner = await startHetzner({ project: makeEmptyProject() });
+  const cwd = mkdtempSync(path.join(tmpdir(), 'example-'));
+  const options = { cwd, env: { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url } };
+  try {
+    const printed = await shell(examplesOf('sh', [PAGE])[0]!, options);
+    hetzner.project.networks.push(network(4100, 'shop', '10.0.0.0/16', 'eu-central'));
+    hetzner.project.firewalls.push(firewall(5100, 'shop', []));
+    const checked = await shell('ui-driver-hetzner check shop.yaml --fail-on warning', options);
+    return { printed, checked, file: read(path.join(cwd, 'shop.yaml')) };
+  } finally {
+    await hetzner.close();
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+module("the manual's example cluster", (hooks) => {
+  let run: Awaited<ReturnType<typeof followPage>>;
+  let objects: any[];
+  const rkeConfig = () => objects.find(({ kind }) => kind === 'Cluster').spec.rkeConfig;
+
+  hooks.before(async (assert) => {
+    assert.timeout(60_000);
+    run = await followPage();
+    objects = loadAll(run.file);
+  });
+
+  test('needs a network, a firewall that admits nothing, and a Secret', (assert) => {
+    const { status, stderr } = run.printed;
+    assert.strictEqual(status, 1, stderr);
+    assert.deepEqual(stderr.match(/^hcloud \S+ \S+/gm), [
+      'hcloud network create',
+      'hcloud network add-subnet',
+      'hcloud firewall create',
+    ]);
+    assert.true(stderr.includes('name: shop-hcloud\n'));
+    assert.false(run.file.includes(TOKEN));
+  });
+
+  test('then passes `check` with no warning, in the words that the page shows', (assert) => {
+    const { status, stdout } = run.checked;
+    assert.strictEqual(status, 0, stdout);
+    assert.strictEqual(stdout.split('  price: ')[0], examplesOf('text', [PAGE])[0]);
+  });
+
+  test('has the pools that the steps for the form list', (assert) => {
+    const roles = { etcdRole: 'etcd', controlPlaneRole: 'Control Plane', workerRole: 'Worker' };
+    const rows = read('docs/first-cluster.md').match(/^\| `.*/gm)!;
+    assert.deepEqual(
+      rows.map((row) => row.split(/[ `]*\|[ `]*/).slice(1, -1)),
+      rkeConfig().machinePools.map((pool) => [
+        pool.name,
+        String(pool.quantity),
+        Object.entries(roles)
+          .flatMap(([key, title]) => (pool[key] ? title : []))
+          .join(', '),
+        objects.find(({ metadata }) => metadata.name === pool.machineConfigRef.name).serverType,
+      ]),
+    );
+  });
+
+  test('has the controller and the CNI values that the steps by hand show', (assert) => {
+    const controllerOf = ({ additionalManifest }) => {
+      const [{ metadata, spec }]: any[] = loadAll(additionalManifest);
+      return { metadata, ...spec, valuesContent: load(spec.valuesContent) };
+    };
+    const [, byHand] = objectsOf('docs/cloud-controller.md');
+    assert.deepEqual(controllerOf(byHand), controllerOf(rkeConfig()));
+    assert.deepEqual(byHand.machineSelectorFiles, rkeConfig().machineSelectorFiles);
+    assert.propContains(rkeConfig().machineGlobalConfig, byHand.machineGlobalConfig);
+
+    const [, chartValues] = objectsOf('docs/networks.md');
+    assert.deepEqual(chartValues['rke2-calico'], rkeConfig().chartValues['rke2-calico']);
+  });
+});
