@@ -51,23 +51,13 @@ module('the manual', () => {
     );
   });
 
-  test('written pages name the recommended driver only in Download URLs and commands, and those are current', (assert) => {
+  test("of the written pages, only the README's Download URL names the recommended driver", (assert) => {
+    assert.deepEqual(read('README.md').match(DOWNLOAD_URL), [driverArchiveUrl(RECOMMENDED_RELEASE)]);
+
     const pages = ['README.md', ...MANUAL].filter((name) => !(name in referencePages()));
-    const urls = pages.flatMap((name) => read(name).match(DOWNLOAD_URL) ?? []);
-    assert.deepEqual([...new Set(urls)], [driverArchiveUrl(RECOMMENDED_RELEASE)]);
-
-    const tried = examplesOf('sh', ['docs/install.md', 'docs/upgrading.md'])
-      .join()
-      .match(/--driver [\d.]+/g);
-    assert.deepEqual([...new Set(tried)], [`--driver ${RECOMMENDED_RELEASE}`]);
-
-    // Examples elsewhere may take any release for the installed one.
-    const proseOf = (name) =>
-      read(name)
-        .replace(DOWNLOAD_URL, '')
-        .replace(/```.*?```/gs, '');
+    const restOf = (name) => (name === 'README.md' ? read(name).replace(DOWNLOAD_URL, '') : read(name));
     assert.deepEqual(
-      pages.filter((name) => proseOf(name).includes(RECOMMENDED_RELEASE)),
+      pages.filter((name) => restOf(name).includes(RECOMMENDED_RELEASE) || restOf(name).match(DOWNLOAD_URL)),
       [],
     );
   });
