@@ -4,11 +4,15 @@ import type { Machine } from './cluster';
 
 const MAX_LENGTH = 63;
 
-/** What Cluster API puts after a pool's name: its machine set's suffix, and the machine's own. */
-const SUFFIXES = /^(.+)-[a-z\d]{5,15}-[a-z\d]{5}$/;
+/** Kubernetes leaves vowels out of a random suffix, so a person's or another tool's name hardly ever has two. */
+const RANDOM = '[bcdfghj-np-tv-xz24-9]';
 
-/** Kubernetes leaves vowels out of a random suffix, so a person's name for a server hardly ever ends like this. */
-const RANDOM_END = /-[bcdfghj-np-tv-xz24-9]{5}$/;
+/** What follows a pool's name: the machine set's suffix, or an older Rancher's hash, and then the machine's own. */
+const SUFFIXES = new RegExp(`^(.+)-(?:${RANDOM}{5,15}|[\\da-f]{8})-${RANDOM}{5}$`);
+
+/** What `serverNameOf` keeps of a name that is too long, and what that can hold of the suffixes. */
+const KEPT = /^.{57}(?=-[\da-f]{5}$)|^.{56}(?=-[\da-f]{6}$)/;
+const CUT_SUFFIXES = /^[a-z\d]{0,15}(-[a-z\d]{0,5})?$/;
 
 /** As Rancher names the server: no dots, and a hash in place of what is too long. */
 export function serverNameOf({ infrastructureName }: Pick<Machine, 'infrastructureName'>): string {
@@ -23,11 +27,15 @@ function stemOf(serverName: string): string | undefined {
 }
 
 export function isNamedAfterPool(serverName: string, cluster: string, pool: string): boolean {
-  return stemOf(serverName) === `${cluster}-${pool}`.replaceAll('.', '-');
+  const stem = `${cluster}-${pool}`.replaceAll('.', '-');
+  if (stemOf(serverName) === stem) return true;
+  const [kept] = KEPT.exec(serverName) ?? [];
+  const start = `${stem}-`.slice(0, kept?.length);
+  return kept !== undefined && kept.startsWith(start) && CUT_SUFFIXES.test(kept.slice(start.length));
 }
 
 /** For a pool that has been removed. One with a hyphen is left out: `shop-staging-web` may be `shop-staging`'s. */
 export function isNamedAfterCluster(serverName: string, cluster: string): boolean {
   const pool = stemOf(serverName)?.split('-').pop();
-  return pool !== undefined && RANDOM_END.test(serverName) && isNamedAfterPool(serverName, cluster, pool);
+  return pool !== undefined && isNamedAfterPool(serverName, cluster, pool);
 }

@@ -33,7 +33,7 @@ export function pairUp(machines: readonly Machine[], serversOf: (pool: string) =
   });
 }
 
-/** `ownLabels` are the values that the pools give the cluster's label, which need not be its name. */
+/** `ownLabels` are the values that the cluster's label has in its pools and on its servers, which need not be its name. */
 export function straysOf(
   servers: readonly Server[],
   { name, spec, machines, otherMachines, otherPools }: RunningCluster,
@@ -44,16 +44,20 @@ export function straysOf(
   const all = [...machines, ...otherMachines];
   const takenNames = new Set(all.map(serverNameOf));
   const takenIds = new Set(all.map(({ serverId }) => serverId));
+  const isOfOwnPool = (server: Server): boolean =>
+    poolsOf(spec).some((pool) => isNamedAfterPool(server.name, name, pool.name ?? ''));
   const isNeighbours = (server: Server): boolean =>
-    otherPools.some(({ cluster, pool }) => isNamedAfterPool(server.name, cluster, pool));
+    otherPools.some(
+      ({ cluster, pool }) =>
+        isNamedAfterPool(server.name, cluster, pool) ||
+        (isNamedAfterCluster(server.name, cluster) && !isOfOwnPool(server)),
+    );
 
   return servers.flatMap((server): Stray[] => {
     if (takenNames.has(server.name) || takenIds.has(server.id)) return [];
     if (['initializing', 'deleting'].includes(server.status) || isNew(server, now)) return [];
     const label = server.labels.get(CLUSTER_LABEL);
-    const isNamedLikeMachine =
-      isNamedAfterCluster(server.name, name) ||
-      poolsOf(spec).some((pool) => isNamedAfterPool(server.name, name, pool.name ?? ''));
+    const isNamedLikeMachine = isNamedAfterCluster(server.name, name) || isOfOwnPool(server);
     const isOurs =
       label === name || (isNamedLikeMachine && (label === undefined || ownLabels.includes(label)));
     return isOurs && !isNeighbours(server) ? [{ server, isNamedLikeMachine }] : [];

@@ -176,14 +176,15 @@ export class Survey {
     // Its own project first. A machine stays in another while a change of credential replaces it.
     const serversOf = (pool: string): Server[] =>
       this.lookupOf(pool) === 'loading' ? [] : [...(this.projectOf(pool)?.servers.rows ?? []), ...servers];
-    const ownLabels = [...(this.details?.configs.values() ?? [])].flatMap(
-      (config) => labelMapOf(listOf(config, 'serverLabel')).get(CLUSTER_LABEL) ?? [],
-    );
+    const pairs = pairUp(cluster.machines ?? [], serversOf);
+    const configs = [...(this.details?.configs.values() ?? [])];
+    // The servers too, since zsys sets the label itself and a config may be unreadable.
+    const ownLabels = [
+      ...configs.map((config) => labelMapOf(listOf(config, 'serverLabel'))),
+      ...pairs.map(({ server }) => server?.labels),
+    ].flatMap((labels) => labels?.get(CLUSTER_LABEL) ?? []);
     return {
-      pairs: pairUp(cluster.machines ?? [], serversOf).map((pair) => ({
-        ...pair,
-        lookup: this.lookupOf(pair.machine.pool),
-      })),
+      pairs: pairs.map((pair) => ({ ...pair, lookup: this.lookupOf(pair.machine.pool) })),
       strays: straysOf(servers, cluster, ownLabels, now),
       costOf: (server) => costOf(server, homes.get(server)?.store.state.catalogue.pricing),
       subjectOf: (pool) => evaluation?.members.find(({ member }) => member.id === pool)?.subject,

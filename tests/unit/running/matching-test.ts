@@ -73,6 +73,20 @@ QUnit.module('a running cluster: a server without a machine', () => {
       'of a name that ends like ours': ['workshop-main-bcdfg-hjklm', {}],
       'named by a person': ['shop-db-primary-mysql-alpha', {}],
       'named by a person, in four words': ['shop-db-backup-alpha', {}],
+      'named by a person, after a pool': ['shop-main-backup-node1', {}],
+      "of another tool's `shop-staging`": ['shop-staging-workers-x7k2p', {}],
+      "of a neighbour's removed pool, with a copied label": [
+        'shop-staging-old-bcdfg-hjklm',
+        label('shop'),
+        undefined,
+        staging,
+      ],
+      'named after a pool that begins like a neighbour': [
+        'shop-big-web-bcdfg-hjklm',
+        {},
+        'forgotten',
+        { otherPools: [{ cluster: 'shop-big', pool: 'db' }] },
+      ],
       'of the RKE1 cluster before it': ['shop-main1', {}],
       'just created': ['shop-main-bcdfg-hjklm', { created: inDays(-5 * MINUTE) }],
       'still initializing': ['shop-main-bcdfg-hjklm', { status: 'initializing' }],
@@ -86,6 +100,27 @@ QUnit.module('a running cluster: a server without a machine', () => {
       assert.deepEqual(casesOf(await look()), kind ? { [kind]: [name] } : {});
     },
   );
+
+  test.each(
+    'is found by a name that was cut short',
+    { 'in the random part': 39, 'at a hyphen': 45, 'at the end of the pool': 51, "in the pool's name": 58 },
+    async (assert, length) => {
+      const [pool, other] = ['p'.repeat(length), 'q'.repeat(length)];
+      const { hetzner, look } = running({ main: {}, [pool]: { count: 0 } });
+      const [name] = [pool, other].map((each) => {
+        const infrastructureName = `shop-${each}-bcdfgbcdfgbcdfg-hjklm`;
+        return addServer(hetzner.project, { name: serverNameOf({ infrastructureName }) }).name;
+      });
+      assert.deepEqual(casesOf(await look()), { forgotten: [name] });
+    },
+  );
+
+  test("may carry the label of the cluster's other servers, which no config shows", async (assert) => {
+    const { hetzner, servers, look } = running();
+    for (const server of servers) server.labels = { cluster: 'c-m-x7k2p' };
+    const { name } = addServer(hetzner.project, { name: 'shop-main-bcdfg-hjklm', ...label('c-m-x7k2p') });
+    assert.deepEqual(casesOf(await look()), { forgotten: [name] });
+  });
 
   test('shows what it costs, and stays out of the total', async (assert) => {
     const { hetzner, look } = running();
