@@ -22,9 +22,11 @@ function mismatch(found: Mismatch): Mismatch[] {
 
 function ofStrays({ strays, costOf }: Situation): Mismatch[] {
   const describe = (some: Stray[], lack: string): Pick<Mismatch, 'heading' | 'cases'> => {
-    const sum = formatSum(some.map(({ server }) => costOf(server)));
+    const costs = some.map(({ server }) => costOf(server));
+    const sum = formatSum(costs);
+    const at = costs.every(Boolean) ? 'at' : 'at more than';
     return {
-      heading: `${countOf(some.length, 'server')} ${lack}${sum && `, at ${sum} a month`}`,
+      heading: `${countOf(some.length, 'server')} ${lack}${sum && `, ${at} ${sum} a month`}`,
       cases: some.map(({ server }) => {
         const { name, id, type, location, status, createdAt } = server;
         const cost = formatSum([costOf(server)]);

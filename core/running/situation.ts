@@ -4,7 +4,7 @@ import type { Cost } from './costs';
 import { isNew, type Pair, type Stray } from './pairing';
 
 export interface Placed extends Pair {
-  /** Whether its project's servers have been read, so that a lack of one means something. */
+  /** Done once its server is found, or its project has been read, so that a lack of one means something. */
   lookup: 'loading' | 'failed' | 'done';
 }
 

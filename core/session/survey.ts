@@ -13,6 +13,7 @@ import { CLUSTER_LABEL } from '../recipe';
 import { balancerViewsOf, type BalancerView } from '../running/balancers';
 import type { RunningCluster } from '../running/cluster';
 import { costOf } from '../running/costs';
+import { canCompare } from '../running/differences';
 import { MACHINES_UNKNOWN, noticesOf, type Notice } from '../running/failures';
 import { mismatchesOf, type Mismatch } from '../running/mismatches';
 import { outlookOf, type Outlook } from '../running/outlook';
@@ -83,7 +84,9 @@ export class Survey {
       rows: rowsOf(situation),
       totals: isCompared ? totalsOf(situation, otherPools.map(nameOf)) : undefined,
       mismatches: isCompared && evaluation ? mismatchesOf(situation) : undefined,
-      isAllCompared: this.pools.every((pool) => this.projectOf(pool.name)?.servers.rows),
+      isAllCompared:
+        this.poolNames.every((name) => this.projectOf(name)?.servers.rows) &&
+        this.pools.every((pool) => canCompare(situation.subjectOf(nameOf(pool)))),
       balancers: balancerViewsOf(balancers, situation),
     };
   }
@@ -105,6 +108,12 @@ export class Survey {
     return hetznerPoolsOf(this.cluster.spec);
   }
 
+  /** With the removed pools that still have machines. */
+  private get poolNames(): string[] {
+    const { machines = [] } = this.cluster;
+    return [...new Set([...this.pools.map(nameOf), ...machines.map(({ pool }) => pool)])];
+  }
+
   /** A removed pool's last machines are looked for with the cluster's credential. */
   private accountOf(name = ''): Account | undefined {
     const pool = this.pools.find((each) => each.name === name);
@@ -119,7 +128,7 @@ export class Survey {
 
   private openProjects(): void {
     const { machines = [] } = this.cluster;
-    for (const name of new Set([...this.pools.map(nameOf), ...machines.map(({ pool }) => pool)])) {
+    for (const name of this.poolNames) {
       const account = this.accountOf(name);
       if (!account || this.projectOf(name)) continue;
       this.projects.set(keyOf(account), new Project(account, this.transport, machines.length, this.onChange));
@@ -128,9 +137,10 @@ export class Survey {
 
   private get notices(): Notice[] {
     const { machines, mayEdit } = this.cluster;
-    const used = new Set(this.pools.map(({ name }) => this.projectOf(name)));
+    const { poolNames } = this;
+    const used = new Set(poolNames.map((name) => this.projectOf(name)));
     const notices = [...used].flatMap((project) => {
-      const names = this.pools.map(nameOf).filter((name) => this.projectOf(name) === project);
+      const names = poolNames.filter((name) => this.projectOf(name) === project);
       const pools = used.size > 1 ? `${names.length > 1 ? 'Pools' : 'Pool'} ${names.join(', ')}: ` : '';
       return project || this.details ? noticesOf(project, pools, mayEdit) : [];
     });
@@ -184,7 +194,10 @@ export class Survey {
       ...pairs.map(({ server }) => server?.labels),
     ].flatMap((labels) => labels?.get(CLUSTER_LABEL) ?? []);
     return {
-      pairs: pairs.map((pair) => ({ ...pair, lookup: this.lookupOf(pair.machine.pool) })),
+      pairs: pairs.map((pair) => ({
+        ...pair,
+        lookup: pair.server ? 'done' : this.lookupOf(pair.machine.pool),
+      })),
       strays: straysOf(servers, cluster, ownLabels, now),
       costOf: (server) => costOf(server, homes.get(server)?.store.state.catalogue.pricing),
       subjectOf: (pool) => evaluation?.members.find(({ member }) => member.id === pool)?.subject,

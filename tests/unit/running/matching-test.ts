@@ -122,6 +122,15 @@ QUnit.module('a running cluster: a server without a machine', () => {
     assert.deepEqual(casesOf(await look()), { forgotten: [name] });
   });
 
+  test('of unknown price makes the sum a lower bound', async (assert) => {
+    const { hetzner, look } = running();
+    addServer(hetzner.project, { name: 'shop-main-bcdfg-hjklm' });
+    const unpriced = addServer(hetzner.project, { name: 'shop-main-bcdfg-npqrs' });
+    unpriced.server_type = { ...unpriced.server_type, prices: [] };
+    const [{ heading }] = (await look()).mismatches;
+    assert.true(heading.endsWith('at more than 5.60 EUR a month'), heading);
+  });
+
   test('shows what it costs, and stays out of the total', async (assert) => {
     const { hetzner, look } = running();
     const { id } = addServer(hetzner.project, { name: 'shop-main-bcdfg-hjklm', type: 'cx33' });
@@ -198,6 +207,17 @@ QUnit.module('a running cluster: a machine', () => {
       else assert.true(difference.test(cases[0]), cases[0]);
     },
   );
+
+  test('whose server lacks IPv4 differs only from a pool that has it', async (assert) => {
+    const { servers, look } = running({
+      main: { count: 1 },
+      six: { count: 1, config: { disablePublicIpv4: true } },
+    });
+    for (const server of servers) server.public_net.ipv4 = null;
+    const { mismatches, totals } = await look();
+    assert.deepEqual(mismatches[0]?.cases, [`${servers[0].name}: no public IPv4 address`]);
+    assert.strictEqual(totals.cluster, '10.00 EUR');
+  });
 
   test('is not blamed for an option that Rancher never passed on', async (assert) => {
     const { details, cluster, look } = running();

@@ -1,7 +1,7 @@
 import QUnit from 'qunit';
 import { addServer, healthyTarget, inDays, OTHER_TOKEN } from '../../../sandbox/hetzner';
 import { arrival, Hetzner, OURS, THEIRS } from '../support/hetzner';
-import { casesOf, running } from './support';
+import { casesOf, machineOf, running } from './support';
 
 const { test } = QUnit;
 
@@ -113,6 +113,36 @@ QUnit.module('a running cluster: what is unknown is not missing', () => {
     const fixes = [{ place: 'credential', credentialId: 'cattle-global-data:revoked' }];
     assert.propContains(view.outlook.concerns[0], { code: 'token-rejected', fixes });
   });
+
+  test('a server that another credential sees is judged, though its own is refused', async (assert) => {
+    const far = { pool: { cloudCredentialSecretName: 'cattle-global-data:revoked' }, count: 1 };
+    const { servers, look } = running({ main: {}, far });
+    servers[2].status = 'off';
+    const view = await look();
+    assert.deepEqual(casesOf(view), { off: [servers[2].name] });
+    assert.deepEqual(view.totals.pools[0], { name: 'far', servers: '1 server', sum: '5.60 EUR' });
+  });
+
+  test("the project of a removed pool's last machines is named when it fails", async (assert) => {
+    const { cluster, machines, look } = running({ main: { pool: { cloudCredentialSecretName: OURS } } });
+    cluster.spec.cloudCredentialSecretName = 'cattle-global-data:revoked';
+    machines.push(machineOf('shop-old-bcdfg-hjklm', 'old'));
+    const { notices, isAllCompared } = await look();
+    assert.true(/^Pool old: Could not load the servers/.test(notices[0]?.text));
+    assert.false(isAllCompared);
+  });
+
+  test.each(
+    'servers are not all compared without',
+    ['config', 'networks', 'firewalls'],
+    async (assert, what) => {
+      const { hetzner, details, look } = running({ main: { config: { networks: ['4001'] } } });
+      assert.true((await look()).isAllCompared);
+      if (what === 'config') details.configs.clear();
+      else hetzner.down.add(what);
+      assert.propContains(await look(), { mismatches: [], isAllCompared: false });
+    },
+  );
 
   test.each(
     'a list that fails is named',
