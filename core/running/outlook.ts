@@ -56,7 +56,7 @@ function groupsOf({ members, clusterFindings }: Evaluation): Group[] {
     for (const verdict of result.findings) {
       const key = `${verdict.code} ${messageOf(verdict)}`;
       const group = groups.get(key) ?? { verdict, results: [], endsAt: endOf(verdict, result.subject) };
-      groups.set(key, { ...group, results: [...group.results, result] });
+      groups.set(key, { ...group, results: [...new Set([...group.results, result])] });
     }
   }
   return [...clusterFindings.map((verdict) => ({ verdict, results: [] })), ...groups.values()];
@@ -73,14 +73,16 @@ function describeEnd(endsAt: number, now: number): string {
   return `${countOf(Math.ceil((endsAt - now) / DAY), 'day')} left.`;
 }
 
-function scopeOf({ results, endsAt }: Group, { machines }: RunningCluster, now: number): string {
+function scopeOf({ verdict, results, endsAt }: Group, { machines }: RunningCluster, now: number): string {
   if (!results.length) return 'The whole cluster.';
   const names = results.map(({ member }) => member.id);
   const nodes =
     machines?.filter(({ pool, isDeleting }) => names.includes(pool) && !isDeleting).length ??
     results.reduce((sum, { member }) => sum + runningSize(member.stored.pool ?? {}).least, 0);
   const pools = `${names.length === 1 ? 'Pool' : 'Pools'} ${names.join(', ')}: ${countOf(nodes, 'node')}.`;
-  return endsAt === undefined ? pools : `${pools} ${describeEnd(endsAt, now)}`;
+  // An old driver cannot find a deprecated image, whatever time that has left.
+  const failsEarlier = verdict.severity === 'error' && endsAt !== undefined && endsAt >= now;
+  return endsAt === undefined || failsEarlier ? pools : `${pools} ${describeEnd(endsAt, now)}`;
 }
 
 function fixesOf({ verdict: { code }, results }: Group): Fix[] {

@@ -1,4 +1,5 @@
 import QUnit from 'qunit';
+import { schemaOf } from '../../../sandbox/driver';
 import { addServer, healthyTarget, inDays, OTHER_TOKEN } from '../../../sandbox/hetzner';
 import { arrival, Hetzner, OURS, THEIRS } from '../support/hetzner';
 import { casesOf, machineOf, running } from './support';
@@ -229,6 +230,22 @@ QUnit.module('a running cluster: the next node', () => {
         { place: 'pool', pool: 'soon-too' },
       ],
     });
+  });
+
+  test('a pool that has a finding twice is named once', async (assert) => {
+    const { look } = running({ main: { count: 11, config: { placementGroup: 'new', autoSpread: true } } });
+    const { concerns } = (await look()).outlook;
+    assert.strictEqual(
+      concerns.find(({ code }) => code === 'placement-too-small').scope,
+      'Pool main: 11 nodes.',
+    );
+  });
+
+  test('an image that the driver already cannot find has no days left', async (assert) => {
+    const { details, look } = running({ main: { config: { image: 'fedora-43' } } });
+    details.schema = schemaOf('3.12.2');
+    const { concerns } = (await look()).outlook;
+    assert.strictEqual(concerns.find(({ code }) => code === 'image-gone').scope, 'Pool main: 2 nodes.');
   });
 
   test("the cluster's and the driver's faults lead to their own places", async (assert) => {
