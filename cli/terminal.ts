@@ -37,7 +37,3 @@ export async function printAll(texts: Iterable<string>): Promise<void> {
   }
   await print(batch);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

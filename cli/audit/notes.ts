@@ -1,6 +1,7 @@
 import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
 import { describeDriver } from '../../core/driver/identify';
-import { counted, printable } from '../terminal';
+import { counted } from '../../core/words';
+import { printable } from '../terminal';
 import { isError } from './audit';
 import { allFindingsOf } from './cluster';
 import type { FleetAudit } from './fleet-audit';

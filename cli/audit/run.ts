@@ -1,8 +1,9 @@
 import type { ListName } from '../../core/hetzner/catalogue';
 import { maskTokens } from '../../core/tokens';
+import { counted } from '../../core/words';
 import { EXIT } from '../errors';
 import type { Fleet } from '../input/fleet';
-import { counted, printable } from '../terminal';
+import { printable } from '../terminal';
 import type { Target } from './audit';
 import { liveCatalogue } from './catalogue';
 

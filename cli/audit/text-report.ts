@@ -1,7 +1,8 @@
 import { describeDriver } from '../../core/driver/identify';
+import { counted } from '../../core/words';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
-import { coloured, counted, printable } from '../terminal';
+import { coloured, printable } from '../terminal';
 import { allFindingsOf, type ClusterResult, type PoolResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
 import { describeProblem, placeOf, titleOf, type Format, type Gaps, type Problem } from './report';

@@ -3,6 +3,7 @@ import { distributionOf } from '../../core/cluster/distribution';
 import type { Release } from '../../core/driver/releases';
 import { driverOfRelease } from '../../core/driver/schema';
 import type { Answers } from '../../core/migration/migration';
+import { counted } from '../../core/words';
 import { runOnFleet } from '../audit/run';
 import {
   cniOption,
@@ -16,7 +17,6 @@ import { readFleet } from '../input/fleet';
 import { only } from '../input/only';
 import { migrateClusters } from '../migrate/clusters';
 import { migrateTemplates } from '../migrate/templates';
-import { counted } from '../terminal';
 import { driverOption, examples, filesArgument, FLEET_HELP, onlyOption } from './options';
 
 interface Options extends Partial<Answers> {

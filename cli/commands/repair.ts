@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { describeDriver } from '../../core/driver/identify';
 import type { Driver } from '../../core/driver/schema';
+import { counted } from '../../core/words';
 import { FleetAudit } from '../audit/fleet-audit';
 import { runOnFleet } from '../audit/run';
 import { readFleet } from '../input/fleet';
 import { only } from '../input/only';
 import { plansOf } from '../repair/plans';
 import { paragraphOf, type Fate } from '../repair/script';
-import { counted, print } from '../terminal';
+import { print } from '../terminal';
 import { anyDriverOption, examples, filesArgument, onlyOption } from './options';
 
 const HELP = `

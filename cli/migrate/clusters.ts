@@ -3,6 +3,7 @@ import { textOf } from '../../core/driver/config';
 import { Migration, type Answers } from '../../core/migration/migration';
 import { bySeverity, note } from '../../core/migration/note';
 import { maskTokens } from '../../core/tokens';
+import { counted } from '../../core/words';
 import type { Target } from '../audit/audit';
 import { titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
@@ -11,7 +12,7 @@ import { manifestsOf } from '../cluster/manifests';
 import { secretStep } from '../cluster/steps';
 import { InputError } from '../errors';
 import type { Fleet } from '../input/fleet';
-import { counted, printable } from '../terminal';
+import { printable } from '../terminal';
 import { linkRke1, type Rke1Fleet } from './links';
 import { printAll } from './report';
 

@@ -5,12 +5,12 @@ import { NameGiver } from '../../core/migration/names';
 import { note } from '../../core/migration/note';
 import { poolTemplateOf } from '../../core/migration/template';
 import { configReferenceTo } from '../../core/recipe/whole-cluster';
+import { counted } from '../../core/words';
 import { problemsOf, type Target } from '../audit/audit';
 import { describeProblem, titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
 import type { Fleet } from '../input/fleet';
 import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
-import { counted } from '../terminal';
 import { toYaml } from '../yaml';
 import { printAll, type Result } from './report';
 

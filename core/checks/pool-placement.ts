@@ -1,5 +1,6 @@
 import { isOn, isUnset, textOf, type Config } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
+import { counted } from '../words';
 import { error, warning, type Findings } from './finding';
 import { placementGroupOf } from './placement';
 import { NO_SURGE } from './pool-config';
@@ -34,7 +35,7 @@ function* checkCount(own: PoolSubject, pools: readonly PoolSubject[], key: Group
   const others = sharers.filter((pool) => pool !== own && pool.steadyNodes);
   const company = [
     ...(others.length ? [namesOf(others)] : []),
-    ...(strangers ? [`the ${strangers} other ${strangers === 1 ? 'server' : 'servers'} in it`] : []),
+    ...(strangers ? [`the ${counted(strangers, 'other server')} in it`] : []),
   ];
   const isAtFaultAlone = own.steadyNodes > limit || !company.length;
   const code = isAtFaultAlone ? 'placement-too-small' : others.length ? 'pools-placement' : 'placement-full';

@@ -1,9 +1,10 @@
+import { counted } from '../words';
 import type { NodeCount } from './size';
 
 function countNodes({ least, most }: NodeCount): string | undefined {
   if (most === 0) return undefined;
-  if (least < most) return `${least ? `${least} to` : 'up to'} ${most} ${most === 1 ? 'node' : 'nodes'}`;
-  return most === 1 ? '1 node' : `${most} nodes`;
+  if (least < most) return `${least ? `${least} to` : 'up to'} ${counted(most, 'node')}`;
+  return counted(most, 'node');
 }
 
 function summarize(count: NodeCount): string {

@@ -1,6 +1,6 @@
 import type { Balancer, Target } from '../hetzner/servers';
+import { counted } from '../words';
 import type { Situation } from './situation';
-import { countOf } from './words';
 
 export interface BalancerView {
   id: string;
@@ -38,8 +38,8 @@ export function balancerViewsOf(
     const healthy = targets.filter(({ isHealthy }) => isHealthy).length;
     const hasServices = own.some(({ checks }) => checks.length);
     const health = hasServices
-      ? `${healthy} of ${countOf(own.length, 'target')} healthy`
-      : `${countOf(own.length, 'target')}, but no service to check`;
+      ? `${healthy} of ${counted(own.length, 'target')} healthy`
+      : `${counted(own.length, 'target')}, but no service to check`;
     const others = all.length > own.length ? `, and ${all.length - own.length} outside this cluster` : '';
     const tone = healthy === own.length ? 'success' : healthy || !hasServices ? 'warning' : 'error';
     return [{ id, name, tone, summary: health + others, targets }];

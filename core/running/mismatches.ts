@@ -1,9 +1,9 @@
 import { formatDay } from '../hetzner/lookup';
+import { counted, someOf } from '../words';
 import { formatSum } from './costs';
 import { differencesOf } from './differences';
 import type { Stray } from './pairing';
 import { isInTransit, type Placed, type Situation } from './situation';
-import { countOf, someOf } from './words';
 
 export interface Mismatch {
   kind: 'forgotten' | 'labelled' | 'no-server' | 'never-created' | 'off' | 'differs';
@@ -26,7 +26,7 @@ function ofStrays({ strays, costOf }: Situation): Mismatch[] {
     const sum = formatSum(costs);
     const at = costs.every(Boolean) ? 'at' : 'at more than';
     return {
-      heading: `${countOf(some.length, 'server')} ${lack}${sum && `, ${at} ${sum} a month`}`,
+      heading: `${counted(some.length, 'server')} ${lack}${sum && `, ${at} ${sum} a month`}`,
       cases: some.map(({ server }) => {
         const { name, id, type, location, status, createdAt } = server;
         const cost = formatSum([costOf(server)]);
@@ -58,7 +58,7 @@ function ofStrays({ strays, costOf }: Situation): Mismatch[] {
 function ofMachines(pairs: Placed[]): Mismatch[] {
   const describe = (fault: string, has: (pair: Placed) => boolean): Pick<Mismatch, 'heading' | 'cases'> => {
     const cases = pairs.filter(has).map(({ machine }) => machine.name);
-    return { heading: `${countOf(cases.length, 'machine')} ${fault}`, cases };
+    return { heading: `${counted(cases.length, 'machine')} ${fault}`, cases };
   };
   return [
     ...mismatch({
@@ -93,7 +93,7 @@ function ofDifferences(pairs: Placed[], { subjectOf }: Situation): Mismatch[] {
   return mismatch({
     kind: 'differs',
     severity: 'warning',
-    heading: `${countOf(count, 'server')} unlike ${count === 1 ? 'its' : 'their'} pool`,
+    heading: `${counted(count, 'server')} unlike ${count === 1 ? 'its' : 'their'} pool`,
     cases: [...byDifference].map(([difference, names]) => `${someOf(names)}: ${difference}`),
     wayOut: `After an edit of the pool, this passes as Rancher replaces the nodes. Otherwise undo the change in the Hetzner Console, or ${REPLACE}.`,
   });

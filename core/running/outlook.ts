@@ -7,8 +7,8 @@ import { textOf } from '../driver/config';
 import type { Evaluation, MemberResult, Verdict } from '../evaluation/evaluate';
 import { describeUnchecked } from '../form/unchecked';
 import { formatDay, imageOf, offerOf, serverTypeOf } from '../hetzner/lookup';
+import { counted } from '../words';
 import type { RunningCluster } from './cluster';
-import { countOf } from './words';
 
 /** Where a finding is put right. */
 export type Fix =
@@ -70,7 +70,7 @@ function urgencyOf({ verdict, endsAt }: Group): number {
 
 function describeEnd(endsAt: number, now: number): string {
   if (endsAt < now) return `Ended on ${formatDay(endsAt)}.`;
-  return `${countOf(Math.ceil((endsAt - now) / DAY), 'day')} left.`;
+  return `${counted(Math.ceil((endsAt - now) / DAY), 'day')} left.`;
 }
 
 function scopeOf({ verdict, results, endsAt }: Group, { machines }: RunningCluster, now: number): string {
@@ -79,7 +79,7 @@ function scopeOf({ verdict, results, endsAt }: Group, { machines }: RunningClust
   const nodes =
     machines?.filter(({ pool, isDeleting }) => names.includes(pool) && !isDeleting).length ??
     results.reduce((sum, { member }) => sum + runningSize(member.stored.pool ?? {}).least, 0);
-  const pools = `${names.length === 1 ? 'Pool' : 'Pools'} ${names.join(', ')}: ${countOf(nodes, 'node')}.`;
+  const pools = `${names.length === 1 ? 'Pool' : 'Pools'} ${names.join(', ')}: ${counted(nodes, 'node')}.`;
   // An old driver cannot find a deprecated image, whatever time that has left.
   const failsEarlier = verdict.severity === 'error' && endsAt !== undefined && endsAt >= now;
   return endsAt === undefined || failsEarlier ? pools : `${pools} ${describeEnd(endsAt, now)}`;

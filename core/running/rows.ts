@@ -1,6 +1,6 @@
+import { counted } from '../words';
 import { formatSum } from './costs';
 import { isInTransit, type Placed, type Situation } from './situation';
-import { countOf } from './words';
 
 export type Tone = 'success' | 'info' | 'warning' | 'error';
 
@@ -67,8 +67,8 @@ export function totalsOf({ pairs, strays, costOf }: Situation, otherPools: reado
   const sumOf = (some: Placed[]): string => formatSum(some.map(({ server }) => server && costOf(server)));
   const unpriced = pairs.filter(({ server, lookup }) => (server ? !costOf(server) : lookup !== 'done'));
   const leftOut = [
-    ...(unpriced.length ? [`${countOf(unpriced.length, 'machine')} of unknown price`] : []),
-    ...(strays.length ? [`${countOf(strays.length, 'server')} without a machine`] : []),
+    ...(unpriced.length ? [`${counted(unpriced.length, 'machine')} of unknown price`] : []),
+    ...(strays.length ? [`${counted(strays.length, 'server')} without a machine`] : []),
     ...otherPools.map((name) => `pool ${name} of another provider`),
     'load balancers, volumes, backups and extra traffic',
   ];
@@ -77,7 +77,7 @@ export function totalsOf({ pairs, strays, costOf }: Situation, otherPools: reado
     pools: [...new Set(pairs.map(({ machine }) => machine.pool))].sort().map((name) => {
       const own = pairs.filter(({ machine }) => machine.pool === name);
       const isKnown = own.every(({ lookup }) => lookup === 'done');
-      const servers = isKnown ? countOf(own.filter(({ server }) => server).length, 'server') : 'not known';
+      const servers = isKnown ? counted(own.filter(({ server }) => server).length, 'server') : 'not known';
       return { name, servers, sum: sumOf(own) };
     }),
     note: `List prices with IPv4, before VAT. Left out: ${leftOut.join('; ')}.`,

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { FormView } from '../../../../core/form/view';
+import { counted } from '../../../../core/words';
 import FoldedPreview from './FoldedPreview.vue';
 import SeverityIcon from './SeverityIcon.vue';
 
@@ -11,7 +12,7 @@ const props = defineProps<{ view: FormView }>();
 const title = computed(() => {
   const counts = ['error', 'warning'].flatMap((noun) => {
     const { length } = props.view.problems.filter(({ severity }) => severity === noun);
-    return length ? `${length} ${noun}${length > 1 ? 's' : ''}` : [];
+    return length ? counted(length, noun) : [];
   });
   const isCounted = counts.length > 0 && props.view.connection.status !== 'loading';
   return `Review the driver's flags${isCounted ? `, ${counts.join(' and ')}` : ''}`;
