@@ -1,4 +1,4 @@
-import type { ClusterFacts, MachinePool } from '../../core/cluster/spec';
+import { poolsOf, type ClusterFacts, type MachinePool } from '../../core/cluster/spec';
 import type { StoredCluster } from '../input/cluster';
 import type { Fleet } from '../input/fleet';
 import { impliedNamespace } from '../input/only';
@@ -67,9 +67,7 @@ export function linkClusters(fleet: Fleet): LinkedCluster[] {
 
   const linked = fleet.clusters.map((cluster) => {
     const configs = namespaces.get(cluster.namespace || implied);
-    const pools = (cluster.spec.rkeConfig?.machinePools ?? []).map((pool) =>
-      link(pool, configs, fleet.partial),
-    );
+    const pools = poolsOf(cluster.spec).map((pool) => link(pool, configs, fleet.partial));
     for (const { config } of pools) {
       if (config) users.set(config, (users.get(config) ?? new Set<string>()).add(cluster.name));
     }

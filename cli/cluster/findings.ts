@@ -1,3 +1,4 @@
+import { poolsOf } from '../../core/cluster/spec';
 import { note, type Note } from '../../core/migration/note';
 import type { WholeCluster } from '../../core/recipe/whole-cluster';
 import type { Target } from '../audit/audit';
@@ -16,7 +17,7 @@ export function findingsOf(whole: WholeCluster, target: Target): Note[] {
   const { findings, pools } = judgeCluster(
     {
       cluster: { origin, name, namespace, spec, isReady: false, hasNodes: false },
-      pools: (spec.rkeConfig?.machinePools ?? []).map((pool, index) => ({ pool, config: configs[index] })),
+      pools: poolsOf(spec).map((pool, index) => ({ pool, config: configs[index] })),
       facts: { name },
     },
     target,

@@ -1,9 +1,10 @@
+import { poolsOf } from '../../core/cluster/spec';
 import type { WholeCluster } from '../../core/recipe/whole-cluster';
 import { MACHINE_CONFIG } from '../input/stored';
 import { toYaml } from '../yaml';
 
 export function machineConfigsOf({ namespace, spec, configs }: WholeCluster): object[] {
-  return (spec.rkeConfig?.machinePools ?? []).map(({ machineConfigRef }, index) => ({
+  return poolsOf(spec).map(({ machineConfigRef }, index) => ({
     ...MACHINE_CONFIG,
     metadata: { name: machineConfigRef?.name, namespace },
     ...configs[index],

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
+import { poolsOf } from '../../core/cluster/spec';
 import { listOf, textOf } from '../../core/driver/config';
 import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
 import { driverOfRelease } from '../../core/driver/schema';
@@ -76,7 +77,7 @@ export function addCluster(program: Command): void {
 
 function* summaryOf({ spec, configs, missing }: NewCluster, wishes: Wishes): Iterable<string> {
   for (const [index, config] of configs.entries()) {
-    const { name, quantity } = spec.rkeConfig?.machinePools?.[index] ?? {};
+    const { name, quantity } = poolsOf(spec)[index] ?? {};
     const parts = [
       `${quantity} x ${textOf(config, 'serverType')} in ${wishes.location}`,
       `image ${textOf(config, 'image') || textOf(config, 'imageId')}`,

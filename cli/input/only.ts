@@ -1,8 +1,9 @@
+import { hetznerPoolsOf } from '../../core/cluster/spec';
 import { InputError } from '../errors';
 import type { Fleet } from './fleet';
 import { Origin } from './origin';
 import { clusterIdOf, displayNameOf, templateIdOf } from './rke1';
-import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from './stored';
+import { RANCHER_NAMESPACE, type Stored } from './stored';
 
 /** kubectl puts an object without a namespace into that of `-n`, and refuses any object that names another. */
 export function impliedNamespace({ stored, clusters }: Fleet): string {
@@ -33,9 +34,7 @@ export function only(fleet: Fleet, names: readonly string[] = []): Fleet {
   const templates = new Set(pools.map(templateIdOf));
   const configs = new Set(
     clusters.flatMap(({ namespace, spec }) =>
-      (spec.rkeConfig?.machinePools ?? [])
-        .filter(({ machineConfigRef }) => machineConfigRef?.kind === MACHINE_CONFIG.kind)
-        .map(({ machineConfigRef }) => `${namespace || implied}:${machineConfigRef?.name}`),
+      hetznerPoolsOf(spec).map(({ machineConfigRef }) => `${namespace || implied}:${machineConfigRef?.name}`),
     ),
   );
   const isUsed = ({ id, reference }: Stored): boolean =>

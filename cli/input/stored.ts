@@ -1,3 +1,4 @@
+import type { Taint } from '../../core/cluster/spec';
 import { isUnset, type Config, type Engine } from '../../core/driver/config';
 import type { Key } from '../../core/driver/fields';
 import { array, objects, text } from '../../core/hetzner/json';
@@ -15,12 +16,6 @@ const ENVELOPE = ['apiVersion', 'kind', 'metadata', 'status', 'id', 'type', 'lin
 
 const TEMPLATE_SETTING = /^(auth[A-Z]|engine[A-Z]|(description|dockerVersion|logOpt|storageOpt)$)/;
 const BOOKKEEPING_ANNOTATION = /^(ownerBindingsCreated$|kubectl\.kubernetes\.io\/)/;
-
-export interface Taint {
-  key: string;
-  value?: string;
-  effect: string;
-}
 
 /** A Hetzner node template (`rke1`) or machine config (`rke2`), whichever tool printed it. */
 export interface Stored {

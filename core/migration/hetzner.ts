@@ -1,7 +1,7 @@
 import { hasExternalProvider, readController } from '../cluster/controller';
 import { minorOf } from '../cluster/distribution';
 import { nodeAddressOf } from '../cluster/node-address';
-import type { ClusterSpec } from '../cluster/spec';
+import { poolsOf, type ClusterSpec } from '../cluster/spec';
 import { listOf, textOf, type Config } from '../driver/config';
 import type { Catalogue } from '../hetzner/catalogue';
 import { networksOf } from '../hetzner/lookup';
@@ -104,7 +104,7 @@ export function withRecipe(
   const configs = draft.configs.map((own, index): Config => {
     const config = configOf(own, source);
     if (source && nodeAddressOf(config, spec).kind !== 'private') {
-      const pool = spec.rkeConfig?.machinePools?.[index]?.name;
+      const pool = poolsOf(spec)[index]?.name;
       notes.push(
         note(
           'needed',

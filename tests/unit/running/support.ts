@@ -2,15 +2,8 @@ import { readMachine } from '../../../core/running/cluster';
 import { Survey } from '../../../core/session/survey';
 import { schemaOf } from '../../../sandbox/driver';
 import { addServer, inDays } from '../../../sandbox/hetzner';
+import { SOUND } from '../pool/support';
 import { arrival, Hetzner, OURS } from '../support/hetzner';
-
-export const SOUND = {
-  serverLocation: 'fsn1',
-  serverType: 'cx23',
-  image: 'ubuntu-24.04',
-  firewalls: ['5001'],
-  userDataFromFile: true,
-};
 
 export function machineOf(name, pool, { metadata = {}, spec = {}, status = { nodeRef: { name } } } = {}) {
   const labels = { 'rke.cattle.io/rke-machine-pool-name': pool };
