@@ -1,8 +1,8 @@
-import { poolsOf, type ClusterFacts, type MachinePool } from '../../core/cluster/spec';
+import { isHetznerPool, poolsOf, type ClusterFacts, type MachinePool } from '../../core/cluster/spec';
 import type { StoredCluster } from '../input/cluster';
 import type { Fleet } from '../input/fleet';
 import { impliedNamespace } from '../input/only';
-import { MACHINE_CONFIG, type Stored } from '../input/stored';
+import type { Stored } from '../input/stored';
 
 /** A finding names no more, so that the report does not grow with the square of the clusters. */
 const MOST_OTHER_USERS = 5;
@@ -33,9 +33,9 @@ function indexOf(stored: readonly Stored[], implied: string): Map<string, Map<st
 }
 
 function link(pool: MachinePool, configs: Map<string, Stored> | undefined, isPartial: boolean): LinkedPool {
-  const { kind, name } = pool.machineConfigRef ?? {};
+  const name = pool.machineConfigRef?.name;
   if (!name) return { pool, absence: 'missing' };
-  if (kind !== MACHINE_CONFIG.kind) return { pool, absence: 'other-driver' };
+  if (!isHetznerPool(pool)) return { pool, absence: 'other-driver' };
   const config = configs?.get(name);
   return config
     ? { pool, config }
