@@ -77,6 +77,13 @@ module('telling drivers apart', () => {
     (assert, [schema, url, name]) => assert.strictEqual(described(installedDriver(schema, url)), name),
   );
 
+  // Once RECOMMENDED_RELEASE moves on, driverOfOthers needs a base of its own.
+  test.each(
+    'a fork extends 5.0.2, whichever release is recommended',
+    ['bluquist', 'cosmoabdon'],
+    (assert, name) => assert.deepEqual(driverOfName(name).releases, ['5.0.2']),
+  );
+
   test('by the keys of a config', (assert) => {
     const namesOf = (config) => driversOfConfig(config).map(described);
     assert.deepEqual(namesOf({ createFirewall: false }), ['zsys@0.9.0']);
