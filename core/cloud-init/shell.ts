@@ -16,7 +16,7 @@ const CLOSES = ['fi', 'esac', 'done', '}'];
 const BEFORE_A_COMMAND = ['then', 'else', 'elif', 'do', '!', 'if', 'while', 'until', '{'];
 
 /** The script without its comments, and with a blank word for each text that is only data. */
-export function codeOf(script: string): string {
+function codeOf(script: string): string {
   return script
     .replace(HERE_DOCUMENT, '$3')
     .replace(QUOTED_OR_COMMENT, (part) => (part.startsWith('#') || part === '\\\n' ? ' ' : '_'));

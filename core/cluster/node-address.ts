@@ -57,7 +57,7 @@ const readAddressScript = byText((userData): AddressScript => {
 });
 
 /** Forks have a second field for cloud-init. */
-export function allUserDataOf(config: Config): string {
+function allUserDataOf(config: Config): string {
   return Object.entries(config)
     .flatMap(([key, value]) => (/^(userData|additionalUserData)$/.test(key) ? text(value) : []))
     .join('\n');

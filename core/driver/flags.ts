@@ -66,7 +66,3 @@ export function formatFlag({ name, value }: Flag, engine: Engine): string {
 }
 
 export const CREATE_COMMAND = 'rancher-machine create --driver hetzner';
-
-export function commandLine(config: Config, engine: Engine): string {
-  return [CREATE_COMMAND, ...flagsOf(config, engine).map((flag) => formatFlag(flag, engine))].join(' \\\n  ');
-}

@@ -14,10 +14,8 @@ export interface Wanted {
   labels: Record<string, string>;
 }
 
-export class CreationError extends Error {}
-
-function nameTaken(kind: Creatable, name: string): CreationError {
-  return new CreationError(
+function nameTaken(kind: Creatable, name: string): Error {
+  return new Error(
     `The project has a ${kind} named ${name} that was not created for this cluster. Pick it in the pools, or give the cluster another name.`,
   );
 }
@@ -25,17 +23,17 @@ function nameTaken(kind: Creatable, name: string): CreationError {
 function refusalOf(kind: Creatable, status: number, body: string, route: Route): Error {
   const { code } = object(parse(body)?.error);
   if (code === 'forbidden' || code === 'token_readonly') {
-    return new CreationError(
+    return new Error(
       `The cloud credential's token may only read, so it can create neither a ${kind} nor servers. Give the credential a Read & Write token.`,
     );
   }
   if (code === 'resource_limit_exceeded') {
-    return new CreationError(
+    return new Error(
       `The project has reached its limit of ${kind}s. Delete one that is unused, or ask Hetzner to raise the limit.`,
     );
   }
   if (code === 'invalid_input') {
-    return new CreationError(
+    return new Error(
       `Hetzner refused the ${kind} as it is described here. Create it in the Hetzner Console, then press Refresh.`,
     );
   }

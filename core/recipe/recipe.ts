@@ -6,7 +6,6 @@ import { settingValues, type ClusterSpec } from '../cluster/spec';
 import type { Config } from '../driver/config';
 import type { Network } from '../hetzner/catalogue';
 import { text, valueAt } from '../hetzner/json';
-import { VOLUMES_CHART } from './charts';
 
 /** All that a person decides. The rest follows from the cluster. */
 export interface Choices {
@@ -34,10 +33,6 @@ export function privateNetworkOf({ privateAddresses, network }: Recipe): Recipe[
 
 export function hasChart(spec: ClusterSpec, name: string): boolean {
   return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith(name));
-}
-
-export function hasVolumes(spec: ClusterSpec): boolean {
-  return hasChart(spec, VOLUMES_CHART);
 }
 
 export function runsK3sTraefik(spec: ClusterSpec): boolean {

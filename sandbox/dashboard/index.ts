@@ -20,8 +20,7 @@ import { collectionOf, steve } from './steve';
 import { steveStream } from './subscribe';
 import { update } from './writes';
 
-export type { RancherFault } from '../rancher/faults';
-export type { Cluster, ClusterSeed, PoolSeed, SavedPool } from './clusters';
+export type { Cluster, PoolSeed, SavedPool } from './clusters';
 
 export const CLUSTERS_PAGE = '/c/_/manager/provisioning.cattle.io.cluster';
 

@@ -1,11 +1,10 @@
 export { placementGroup, sshKey } from './attachments';
-export { inDays, retiresInDays } from './dates';
-export type { Fault } from './faults';
+export { inDays } from './dates';
 export { allowIn, allowOut, firewall } from './firewalls';
 export { loadBalancer } from './load-balancers';
 export { network } from './networks';
 export { LARGE_PROJECT, makeEmptyProject, makeOtherProject, makeProject } from './project';
 export { HETZNER_HOST, OTHER_TOKEN, projectOf, startHetzner, TOKEN } from './server';
-export type { FakeHetzner, HetznerOptions, LoggedRequest } from './server';
+export type { FakeHetzner, HetznerOptions } from './server';
 export { addServer, healthyTarget } from './servers';
 export type { Project } from './types';

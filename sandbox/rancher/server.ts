@@ -17,7 +17,7 @@ import { Templates, type TemplateSeed } from './templates';
 import { staticUi } from './ui';
 import { acceptWebSockets } from './websocket';
 
-export const DEFAULT_UI_URL = 'https://drivers.example.test/hetzner/component.js';
+const DEFAULT_UI_URL = 'https://drivers.example.test/hetzner/component.js';
 const DEFAULT_VERSION = '2.11.3';
 
 export interface RancherOptions {

@@ -3,7 +3,7 @@ import { openTab, type Tab, type TabOptions } from './tab';
 
 export { expect };
 export { holding, STORED_TEMPLATES, withTemplate } from './stored-templates';
-export { IS_REAL_UI, type Tab, type TabOptions } from './tab';
+export { IS_REAL_UI } from './tab';
 
 interface Fixtures {
   /** Opens the node templates of a fresh sandbox. An uncaught error in the page fails the test. */

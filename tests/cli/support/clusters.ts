@@ -1,9 +1,9 @@
 import { asYaml, listOf, machineConfig } from './fleet';
 import { checkJson } from './reports';
 
-export const ALL_ROLES = { etcdRole: true, controlPlaneRole: true, workerRole: true };
+const ALL_ROLES = { etcdRole: true, controlPlaneRole: true, workerRole: true };
 
-export const SOUND_CONFIG = {
+const SOUND_CONFIG = {
   serverLocation: 'fsn1',
   serverType: 'cx23',
   image: 'ubuntu-24.04',

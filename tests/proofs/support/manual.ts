@@ -14,7 +14,7 @@ export interface Example {
 
 const HEADING_OR_CODE = /^#+ (.*)|^( *)```(\w*)\n([^]*?)^ *```$|`([^`]+)`/gm;
 
-export const CALLS_KUBECTL = /\bkubectl +[-a-z]/;
+const CALLS_KUBECTL = /\bkubectl +[-a-z]/;
 
 function piecesOf(page: string): Example[] {
   let section = '';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { module, test } from 'qunit';
 import { minimumRelease } from '../../../core/driver/compatibility';
-import { argumentsOf, commandLine } from '../../../core/driver/flags';
+import { argumentsOf, flagsOf, formatFlag } from '../../../core/driver/flags';
 import { TOKEN } from '../../../sandbox/hetzner';
 import { SOUND } from '../support/forms';
 
@@ -36,11 +36,12 @@ module('from config to flags', () => {
     ]);
   });
 
-  test('a shell reads the command line back as the same text', (assert) => {
+  test('a shell reads a flag back as the same text', (assert) => {
     const userData = `#!/bin/sh\necho "$(id)" 'a' \`b\` *; \\`;
-    const script = commandLine({ userData }, 'rke1').replace('rancher-machine', 'printf "%s\\0"');
+    const flags = flagsOf({ userData }, 'rke1').map((flag) => formatFlag(flag, 'rke1'));
+    const script = `printf '%s\\0' ${flags.join(' ')}`;
     const words = execFileSync('sh', ['-c', script], { encoding: 'utf8' }).split('\0');
-    assert.deepEqual(words.slice(3, -1), ['--hetzner-user-data', userData]);
+    assert.deepEqual(words.slice(0, -1), ['--hetzner-user-data', userData]);
   });
 
   test.each(

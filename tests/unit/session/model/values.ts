@@ -3,7 +3,7 @@ import { OTHER_TOKEN, sshKey, TOKEN } from '../../../../sandbox/hetzner';
 
 const [OPS, DEPLOY] = [sshKey(6001, 'ops').public_key, sshKey(6002, 'deploy').public_key];
 
-export const CLOUD_INIT = '#cloud-config\nwrite_files:\n  - path: /a\n    content: |\n      text\n';
+const CLOUD_INIT = '#cloud-config\nwrite_files:\n  - path: /a\n    content: |\n      text\n';
 export const BROKEN_YAML = '  stray: indentation';
 
 /** Sound values, faulty ones, and sound ones as scripts and the clipboard leave them. */
@@ -46,7 +46,7 @@ export const ENTRIES = {
   volumes: ['9001', 'data-free', '9002'],
 };
 
-export const SWITCHES = ['autoSpread', 'usePrivateNetwork', 'disablePublicIpv4', 'disablePublicIpv6'];
+const SWITCHES = ['autoSpread', 'usePrivateNetwork', 'disablePublicIpv4', 'disablePublicIpv6'];
 
 export const KEYS = [...Object.keys(TEXTS), ...Object.keys(ENTRIES), ...SWITCHES];
 
