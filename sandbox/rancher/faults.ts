@@ -12,7 +12,7 @@ export interface RancherFault {
   /** For Rancher's error body. */
   message?: string;
   /** Holds up the request or, with `stored`, its reply. */
-  gate?: Gate;
+  gate?: Pick<Gate, 'pass'>;
   /** The write takes effect at once, and only its reply is late or lost. Not for the proxy. */
   stored?: boolean;
   /** Without it the fault lasts until it is removed. */

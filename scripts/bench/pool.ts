@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
@@ -45,7 +46,7 @@ const FORMS: Record<string, Form> = {
 };
 
 async function timeTile({ page, rancher }: DashboardTab, { tile, isUsable }: Form): Promise<number> {
-  rancher.faults.push({ path: /api.digitalocean.com/, delay: PROVIDER_DELAY_MS });
+  rancher.faults.push({ path: /api.digitalocean.com/, gate: { pass: () => delay(PROVIDER_DELAY_MS) } });
   await page.goto(`${rancher.origin}${CLUSTERS_PAGE}/create`);
   return timeClick(page, page.getByText(tile), isUsable);
 }

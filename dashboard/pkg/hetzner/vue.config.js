@@ -25,6 +25,14 @@ module.exports = {
     config.resolve.alias['lodash$'] = path.resolve(__dirname, 'host/lodash.js');
     // The shell's select reads an option by JSONPath only for a key that begins with $, and ours never do.
     config.resolve.alias['jsonpath-plus'] = false;
+    // Few files compress better than webpack's many. Only what the form shares with its forerunner is split off.
+    const common = {
+      name: 'common',
+      chunks: ({ name }) => ['prelude', 'machine-config'].includes(name),
+      minChunks: 2,
+      enforce: true,
+    };
+    config.optimization.splitChunks = { cacheGroups: { default: false, defaultVendors: false, common } };
     // A shell control that needs more of lodash then fails the build.
     config.module.strictExportPresence = true;
     config.plugins = [

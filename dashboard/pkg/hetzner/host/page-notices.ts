@@ -7,7 +7,7 @@ import { CLUSTER } from './types';
 export const yamlPage = shallowRef<{ hasSecret: boolean }>();
 
 const DriverNotice = defineAsyncComponent(
-  () => import(/* webpackChunkName: "driver-notice" */ '../components/DriverNotice.vue'),
+  () => import(/* webpackChunkName: "prelude" */ '../components/DriverNotice.vue'),
 );
 const YamlNotice = defineAsyncComponent(
   () => import(/* webpackChunkName: "yaml-notice" */ '../components/YamlNotice.vue'),
@@ -15,12 +15,9 @@ const YamlNotice = defineAsyncComponent(
 
 /** The Dashboard would fetch the form's code only once it has drawn the rest of the page. */
 const HeadStart = defineAsyncComponent(async () => {
-  const lists = import(/* webpackChunkName: "early-lists" */ './early-lists');
-  // A failure shows when the Dashboard asks for them itself.
-  void Promise.allSettled([
-    import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue'),
-    import(/* webpackChunkName: "pool-form" */ '../components/PoolForm.vue'),
-  ]);
+  const lists = import(/* webpackChunkName: "prelude" */ './early-lists');
+  // A failure shows when the Dashboard asks for it itself.
+  import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue').catch(() => undefined);
   return (await lists).EarlyLists;
 });
 

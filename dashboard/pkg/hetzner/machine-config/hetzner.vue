@@ -1,24 +1,17 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, ref, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { isSameData } from '../../../../core/driver/config';
 import { ipStackOf } from '../../../../core/form/cluster-view';
 import type { Problem } from '../../../../core/form/view';
 import CapacityPreview from '../components/CapacityPreview.vue';
+import ClusterPart from '../components/ClusterPart.vue';
 import type { Editing } from '../components/editing';
+import PoolForm from '../components/PoolForm.vue';
 import SaveStrip from '../components/SaveStrip.vue';
 import { beforeSave } from '../host/before-save';
 import { mergeInto, type ClusterResource, type PoolEntry } from '../host/pools';
 import { useHostStore } from '../host/store';
 import { useClusterPage } from '../host/use-cluster-page';
-
-// Fetched beside this file but run after it, so Rancher's controls start up while Hetzner answers.
-const PoolForm = defineAsyncComponent(
-  () => import(/* webpackChunkName: "pool-form", webpackPreload: true */ '../components/PoolForm.vue'),
-);
-
-const ClusterPart = defineAsyncComponent(
-  () => import(/* webpackChunkName: "pool-form" */ '../components/ClusterPart.vue'),
-);
 
 const NO_SCHEMA =
   'Rancher did not describe the Hetzner node driver. Check that it is active, then reload the page.';
