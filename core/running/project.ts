@@ -10,7 +10,7 @@ export interface Reading<Row> {
   failure?: HetznerError;
 }
 
-/** One reading of the project that an account sees. Nothing is asked for twice. */
+/** One reading of the project that an account sees. */
 export class Project {
   servers: Reading<Server> = {};
   balancers: Reading<Balancer> = {};

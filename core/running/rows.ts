@@ -13,6 +13,7 @@ export interface ServerRow {
   status: string;
   /** Absent where the status is not known. */
   tone?: Tone;
+  isLoading: boolean;
   type: string;
   location: string;
   publicAddress: string;
@@ -52,6 +53,7 @@ export function rowsOf({ pairs, costOf, now }: Situation): ServerRow[] {
       server: server?.name ?? '',
       serverId: server?.id ?? '',
       ...statusOf(pair, now),
+      isLoading: pair.lookup === 'loading',
       type: server?.type ?? '',
       location: server?.location ?? '',
       publicAddress: server?.ipv4 || server?.ipv6 || '',

@@ -26,7 +26,10 @@ export const DEMO_CLUSTERS: ClusterSeed[] = [
     name: 'shop',
     rkeConfig: { chartValues: { 'rke2-calico': { installation: { calicoNetwork: CALICO } } } },
     pools: [
-      { pool: { name: 'control', workerRole: false }, config: { ...NODE, placementGroup: 'control-plane' } },
+      {
+        pool: { name: 'control-plane', workerRole: false },
+        config: { ...NODE, placementGroup: 'control-plane' },
+      },
       {
         pool: { name: 'workers', labels: { lb: 'ingress' } },
         config: { ...NODE, serverType: 'cx33', serverLabel: ['lb=ingress'] },

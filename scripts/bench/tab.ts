@@ -7,6 +7,7 @@ import { withPools } from '../../tests/dashboard/support/fixtures';
 import { NEWEST_HOST } from '../dashboard/hosts';
 import { prepare } from '../dashboard/prepare';
 import { median } from './median';
+import { emptyForm } from './other-forms';
 import { inFreshTab, PROVIDER_DELAY_MS, roundTrip, timeClick } from './page-timing';
 
 const RUNS = 7;
@@ -14,12 +15,23 @@ const POOL_SIZES = [3, 47, 50];
 const MACHINES = POOL_SIZES.reduce((sum, size) => sum + size);
 const SHOWS_ALL = `document.querySelectorAll('[data-testid=hetzner-servers] .bg-success').length === ${MACHINES}`;
 
-function sample(browser: Browser, build: Build, servers: number): Promise<Record<string, number>> {
+const POOLS = POOL_SIZES.map((quantity) => ({ pool: { quantity } }));
+
+/** What opening any tab costs, without this extension: the Dashboard goes over each machine's actions again. */
+function dashboardsOwnSwitch(browser: Browser, build: Build): Promise<number> {
+  const options = { ...withPools(POOLS, { isRunning: true }), ...emptyForm() };
+  return inFreshTab(browser, build, options, async (tab) => {
+    await new ClusterTab(tab).visit('old');
+    return timeClick(tab.page, tab.page.getByRole('tab', { name: /^Related/ }), 'true');
+  });
+}
+
+async function sample(browser: Browser, build: Build, servers: number): Promise<Record<string, number>> {
+  const ownSwitch = await dashboardsOwnSwitch(browser, build);
   const project = makeProject();
   for (let at = MACHINES; at < servers; at++) addServer(project, { name: `other-${at}` });
-  const pools = POOL_SIZES.map((quantity) => ({ pool: { quantity } }));
   const options = {
-    ...withPools(pools, { isRunning: true }),
+    ...withPools(POOLS, { isRunning: true }),
     hetzner: { project, delay: PROVIDER_DELAY_MS },
   };
 
@@ -32,8 +44,9 @@ function sample(browser: Browser, build: Build, servers: number): Promise<Record
     const trip = await roundTrip(tab.page);
     return {
       'one round trip, ms': trip,
+      "the Dashboard's own switch of tabs, ms": ownSwitch,
       'click to all servers shown, ms': shown,
-      'over the round trip, ms (budget 200 for the first)': shown - trip,
+      'of that, after the switch (budget: round trip + 200)': shown - ownSwitch,
       'requests to Hetzner': requests,
     };
   });

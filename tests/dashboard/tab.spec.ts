@@ -41,7 +41,7 @@ test('an owner who is no administrator sees cost, servers, a forgotten one, a re
     [
       'Running',
       name,
-      'control',
+      'control-plane',
       `${name} id ${id}`,
       'cx23',
       'fsn1',

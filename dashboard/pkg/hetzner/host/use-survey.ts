@@ -1,6 +1,7 @@
-import { onBeforeUnmount, onMounted, shallowRef, type Ref } from 'vue';
+import { onBeforeUnmount, shallowRef, type Ref } from 'vue';
 import { Survey, type SurveyView } from '../../../../core/session/survey';
 import { TRANSPORT } from './hetzner';
+import { onceOpened } from './once-opened';
 import type { ClusterResource } from './pools';
 import { loadDetails, rereadCluster, runningClusterOf } from './running-cluster';
 import { useHostStore } from './store';
@@ -51,16 +52,9 @@ export function useSurvey(cluster: () => ClusterResource, root: Ref<HTMLElement 
     if (!isGone) start();
   }
 
-  // The Dashboard mounts every tab with the page, and gives a hidden one no size.
-  const observer = new ResizeObserver(([entry]) => {
-    if (!entry?.contentRect.width) return;
-    observer.disconnect();
-    start();
-  });
-  onMounted(() => root.value && observer.observe(root.value));
+  onceOpened(root, start);
   onBeforeUnmount(() => {
     isGone = true;
-    observer.disconnect();
     survey?.close();
   });
   return { view, isRefreshing, refresh };

@@ -8,11 +8,7 @@ defineProps<{ mismatches?: Mismatch[]; isAllCompared: boolean }>();
 <template>
   <p v-if="!mismatches" class="text-label">Comparing…</p>
   <p v-else-if="!mismatches.length">
-    {{
-      isAllCompared
-        ? 'Nothing: machines and servers agree.'
-        : 'Nothing, among the servers that could be loaded.'
-    }}
+    {{ isAllCompared ? 'Nothing: machines and servers agree.' : 'Nothing, as far as could be compared.' }}
   </p>
   <TabEntry
     v-for="mismatch in mismatches"

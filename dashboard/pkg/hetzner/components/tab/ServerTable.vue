@@ -28,6 +28,9 @@ function orderOf(address: string): string {
   return address.replace(/\d+/g, (digits) => digits.padStart(4, '0'));
 }
 
+/** Drawing a hundred rows without their servers would only hold up the replies. */
+const isWaiting = computed(() => props.rows.length > 0 && props.rows.every((row) => row.isLoading));
+
 const sortable = computed(() =>
   props.rows.map((row) => ({
     ...row,
@@ -44,6 +47,7 @@ const sortable = computed(() =>
     <SortableTable
       :rows="sortable"
       :headers="HEADERS"
+      :loading="isWaiting"
       key-field="machine"
       default-sort-by="machine"
       :table-actions="false"
