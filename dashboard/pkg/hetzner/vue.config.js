@@ -1,7 +1,7 @@
 const { readFileSync } = require('node:fs');
 const path = require('node:path');
 const { LicenseWebpackPlugin } = require('license-webpack-plugin');
-const { DefinePlugin } = require('webpack');
+const { BannerPlugin, Compilation, DefinePlugin } = require('webpack');
 const project = require('../../../package.json');
 const shell = require('./.shell/pkg/vue.config')(__dirname);
 
@@ -39,6 +39,13 @@ module.exports = {
       // It would swap the browser's console for a copy of Node's, with all that this depends on.
       ...config.plugins.filter((plugin) => plugin.constructor.name !== 'NodePolyfillPlugin'),
       new DefinePlugin({ EXTENSION_VERSION: JSON.stringify(project.version) }),
+      // Chromium then compiles these on another thread as they arrive, and not while the form is drawn.
+      new BannerPlugin({
+        banner: '//# allFunctionsCalledOnLoad',
+        raw: true,
+        test: /(common|machine-config|cluster-tab)\.js$/,
+        stage: Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE + 1,
+      }),
       new LicenseWebpackPlugin({
         outputFilename: 'THIRD-PARTY-NOTICES.txt',
         perChunkOutput: false,
