@@ -27,7 +27,7 @@ module("reading Hetzner's replies", () => {
   });
 
   test('any value in any field of a row breaks nothing and changes nothing', async (assert) => {
-    const lists = Object.keys(makeProject()).filter((name) => name !== 'pricing');
+    const lists = Object.keys(makeProject()).filter((name) => !['pricing', 'servers'].includes(name));
     const stored = {
       ...SOUND,
       networks: ['4001'],

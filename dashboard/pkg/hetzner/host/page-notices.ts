@@ -1,10 +1,8 @@
-import { defineAsyncComponent, defineComponent, h, shallowRef, type PropType, type VNode } from 'vue';
+import { defineAsyncComponent, defineComponent, h, type PropType, type VNode } from 'vue';
 import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/cluster/spec';
 import type { Route } from './entry';
 import { CLUSTER } from './types';
-
-/** Set while Edit as YAML has taken the pool forms' place, which the address does not tell. */
-export const yamlPage = shallowRef<{ hasSecret: boolean }>();
+import { yamlPage } from './yaml-page';
 
 const DriverNotice = defineAsyncComponent(
   () => import(/* webpackChunkName: "prelude" */ '../components/DriverNotice.vue'),

@@ -1,9 +1,9 @@
 import { getCurrentInstance, onBeforeUnmount, onUnmounted, type ComponentInternalInstance } from 'vue';
 import { ClusterPage } from './cluster-page';
 import { editorAround, showsYaml } from './editor';
-import { yamlPage } from './page-notices';
 import type { PoolProps } from './pools';
 import { useHostStore } from './store';
+import { yamlPage } from './yaml-page';
 
 /** Pool forms come and go: older Dashboards mount them afresh when an earlier pool is removed. */
 const pages = new WeakMap<ComponentInternalInstance, ClusterPage>();
