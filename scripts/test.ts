@@ -19,7 +19,6 @@ const QUICK_STEPS: Step[] = [
   { name: 'test:browser', after: ['build'] },
   { name: 'test:cli' },
   { name: 'test:unit' },
-  { name: 'test:compat', after: ['build'] },
   { name: 'test:rendering', after: ['build'] },
   { name: 'typecheck:ts' },
   { name: 'test:release' },
@@ -33,6 +32,8 @@ const SLOW_STEPS: Step[] = [
   { name: 'test:release-script', after: ['build:extension'] },
   { name: 'typecheck:vue', after: ['build:extension'] },
   { name: 'test:proofs' },
+  { name: 'test:hosting' },
+  { name: 'test:compat', after: ['build'] },
 ];
 
 const OLD_HOST_STEPS: Step[] = [

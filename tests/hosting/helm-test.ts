@@ -3,9 +3,9 @@ import path from 'node:path';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { Parser } from 'tar';
-import { output, PACKAGE_FOLDER, serve } from './support/command';
-import { PLUGIN_ANNOTATIONS, readTree, sha256, tempFolder } from './support/releases';
-import { testWith } from './support/tools';
+import { output, PACKAGE_FOLDER, serve } from '../cli/support/command';
+import { PLUGIN_ANNOTATIONS, readTree, sha256, tempFolder } from '../cli/support/releases';
+import { testWith } from '../cli/support/tools';
 
 const download = async (url: string) => Buffer.from(await (await fetch(url)).arrayBuffer());
 

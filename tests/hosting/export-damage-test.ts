@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
-import { cli, COMMAND, start } from './support/command';
-import { checksumsOf, readTree, tempFolder, writeFiles } from './support/releases';
+import { cli, COMMAND, start } from '../cli/support/command';
+import { checksumsOf, readTree, tempFolder, writeFiles } from '../cli/support/releases';
 
 const ARCHIVE = 'extensions/hetzner/0.3.0.tgz';
 

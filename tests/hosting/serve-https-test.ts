@@ -3,10 +3,10 @@ import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import path from 'node:path';
 import { module } from 'qunit';
-import { cli, output, serve } from './support/command';
+import { cli, output, serve } from '../cli/support/command';
 import { request } from './support/http';
-import { tempFolder, writeFiles } from './support/releases';
-import { testWith } from './support/tools';
+import { tempFolder, writeFiles } from '../cli/support/releases';
+import { testWith } from '../cli/support/tools';
 
 const ALGORITHMS = { rsa: 'rsa:2048', ec: 'ec -pkeyopt ec_paramgen_curve:P-256' };
 

@@ -15,12 +15,12 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
-import { cli, PACKAGE_FOLDER, serve, start } from './support/command';
+import { cli, PACKAGE_FOLDER, serve, start } from '../cli/support/command';
 import { request } from './support/http';
 import { freePort } from './support/ports';
-import { checksumsOf, readTree, ROOT, tempFolder, writeFiles, writeRelease } from './support/releases';
+import { checksumsOf, readTree, ROOT, tempFolder, writeFiles, writeRelease } from '../cli/support/releases';
 import { assertHostsReleases } from './support/site';
-import { testWith } from './support/tools';
+import { testWith } from '../cli/support/tools';
 
 const BASE_URL = 'https://example.com/hetzner';
 

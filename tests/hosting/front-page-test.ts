@@ -4,7 +4,7 @@ import { loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
 import { launchChromium } from '../browser/support/chromium';
 import { keepOnLoopback } from '../browser/support/loopback';
-import { cli, output, serve } from './support/command';
+import { cli, output, serve } from '../cli/support/command';
 import { request } from './support/http';
 import { freePort } from './support/ports';
 

@@ -6,9 +6,9 @@ import path from 'node:path';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
 import { startServer } from '../../cli/hosting/server';
-import { cli, exec, makePackage, PACKAGE_FOLDER, serve } from './support/command';
+import { cli, exec, makePackage, PACKAGE_FOLDER, serve } from '../cli/support/command';
 import { request } from './support/http';
-import { sha256, writeFiles, writeReleases } from './support/releases';
+import { sha256, writeFiles, writeReleases } from '../cli/support/releases';
 import { assertHostsReleases } from './support/site';
 
 const RELEASES = path.join(PACKAGE_FOLDER, 'dist');

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
-import { exec, output, serve } from './support/command';
-import { asKubectlList, TEMPLATES } from './support/fleet';
-import { checksumsOf, readTree, ROOT, tempFolder, writeFiles } from './support/releases';
+import { exec, output, serve } from '../cli/support/command';
+import { asKubectlList, TEMPLATES } from '../cli/support/fleet';
+import { checksumsOf, readTree, ROOT, tempFolder, writeFiles } from '../cli/support/releases';
 
 const QUICKLY = ['--prefer-offline', '--no-audit', '--no-fund'];
 const TOOLCHAIN = /ember|broccoli|vue|rancher|babel|webpack|esbuild|typescript|tsx|playwright|qunit/;
