@@ -164,7 +164,9 @@ function controlOf(spec: ControlSpec, result: MemberResult, problems: Problem[])
 }
 
 export function buildSections(result: MemberResult, problems: Problem[]): Section[] {
-  const { subject, member, config } = result;
+  const { subject, member, own } = result;
+  // The address script is not in the editor, so it is no reason to unfold that.
+  const config = { ...result.config, userData: own.userData };
   const isShown = ({ key, legacy }: ControlSpec): boolean =>
     legacy ? member.mode !== 'create' && isSet(key, member.config, subject) : isOffered(key, subject);
   return LAYOUT.map(({ controls: specs, ...section }) => {

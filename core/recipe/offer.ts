@@ -72,7 +72,8 @@ export function lackOf({ name, spec, pools, recipe, administrators }: Draft): La
   if (!needsNetwork && !needs.needsFirewall) return undefined;
 
   const zone = locationOf(first.config, first.catalogue)?.zone;
-  if (!name || !clusterLabelOf(name)) return { ...needs, obstacle: 'Name the cluster first.' };
+  if (!name || !clusterLabelOf(name))
+    return { ...needs, obstacle: 'Name the cluster first: what this creates takes its name.' };
   if (!networks || !firewalls)
     return { ...needs, obstacle: "This needs Hetzner's lists of networks and firewalls." };
   if (!zone) return { ...needs, obstacle: 'Pick a location first.' };

@@ -1,3 +1,4 @@
+import { makeEmptyProject } from '../../sandbox/hetzner';
 import { firewall } from '../../sandbox/hetzner/firewalls';
 import { expect, test, withPools } from './support';
 
@@ -76,4 +77,23 @@ test('an added pool is guarded like the first, also during an outage', async ({ 
   await pool.ready();
   await tab.save();
   expect(tab.rancher.pools('old')[1].config).toMatchObject(config);
+});
+
+test('Enter presses each kind of button, in the cluster, the pool and its advanced part', async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard({ hetzner: { project: makeEmptyProject() } });
+  const { pool } = tab;
+  await tab.create('shop');
+  await expect(tab.part('prepare')).toBeEnabled();
+  await tab.part('prepare').press('Enter');
+  await expect(pool.control('networks')).toContainText('shop');
+
+  await pool.root.getByText("Review the driver's flags").press('Enter');
+  await expect(pool.control('flags')).toBeVisible();
+
+  await pool.showAdvanced();
+  await pool.control('keyLabel').getByRole('button', { name: 'Add' }).press('Enter');
+  await expect(pool.control('keyLabel').locator('input')).toBeFocused();
+  expect(tab.rancher.writes).toEqual([]);
 });

@@ -26,6 +26,7 @@ test.describe('with cloud-init', () => {
     await tab.addPool();
     await expect(tab.part('cluster-price')).toHaveText('22.40 EUR a month');
     await expect(tab.page.locator('[data-problem]')).toHaveCount(0);
+    await expect(pool.root.getByText('Show Advanced'), 'the address script unfolds nothing').toBeVisible();
     await tab.save();
 
     expect(postsOf(tab)).toEqual(['networks', 'firewalls']);

@@ -184,6 +184,7 @@ test("a clone is refused, and the original's configs stay", async ({ openDashboa
   await tab.setName('copy');
 
   await expect(tab.beforeSave).toContainText("share the original cluster's machine configs");
+  await expect(tab.page.getByTestId('hetzner-tab')).toHaveCount(0);
   await expect(tab.pool.field('serverType').locator('.labeled-select')).toHaveClass(/disabled/);
   await tab.page.getByRole('button', { name: 'Edit as YAML' }).click();
   await tab.page.getByRole('button', { name: 'Save and Continue' }).click();

@@ -71,6 +71,7 @@ test('a link leads to the problem in its pool, where the repair is saved', async
   const problem = tab.pool.root.locator('[data-problem=type-retired]');
   await expect(problem).toBeFocused();
   await expect(problem).toBeInViewport();
+  await expect(tab.page.getByTestId('header')).toBeInViewport({ ratio: 1 });
   await tab.page.keyboard.press('Tab');
   await tab.page.keyboard.press('Enter');
   await tab.saveAndConfirm();

@@ -7,7 +7,7 @@ import type { ClusterSession } from '../../../../core/session/cluster-session';
 import { useLinkedProblem } from '../host/linked-problem';
 import AbovePools from './AbovePools.vue';
 import ClusterPreparation from './ClusterPreparation.vue';
-import { keepEnterInside, type Editing } from './editing';
+import { keepEnterInside, letEnterPress, type Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
 import ProblemList from './ProblemList.vue';
 
@@ -25,6 +25,7 @@ useLinkedProblem(root, () => props.view.problems);
       aria-label="Hetzner Cloud"
       data-testid="hetzner-cluster"
       @keydown.enter.capture="keepEnterInside"
+      @keydown.enter="letEnterPress"
     >
       <div class="heading">
         <h2>Hetzner Cloud</h2>

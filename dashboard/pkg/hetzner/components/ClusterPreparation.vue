@@ -20,7 +20,7 @@ const faults = computed(() =>
     <div class="preparation">
       <div class="plan">
         <p v-for="line in preparation.lines" :key="line">{{ line }}</p>
-        <p class="text-label">This is free, and stays in your Hetzner project when the cluster is deleted.</p>
+        <p class="text-label">It is free, and stays in your Hetzner project when the cluster is deleted.</p>
       </div>
       <div v-if="preparation.administrators" class="addresses">
         <LabeledInput

@@ -3,7 +3,7 @@ import { computed, ref, watch } from 'vue';
 import type { FormView, Section, SectionId } from '../../../../core/form/view';
 import { useLinkedProblem } from '../host/linked-problem';
 import ChangeList from './ChangeList.vue';
-import type { Editing } from './editing';
+import { letEnterPress, type Editing } from './editing';
 import FormNotice from './FormNotice.vue';
 import FormSection from './FormSection.vue';
 import LabelPreview from './LabelPreview.vue';
@@ -32,7 +32,12 @@ watch(
 </script>
 
 <template>
-  <div ref="root" data-testid="hetzner-form" :data-connection="view.connection.status">
+  <div
+    ref="root"
+    data-testid="hetzner-form"
+    :data-connection="view.connection.status"
+    @keydown.enter="letEnterPress"
+  >
     <div aria-live="polite">
       <FormNotice
         v-for="failure in view.connection.failures"
@@ -96,7 +101,7 @@ watch(
     <PoolReview :view="view" />
 
     <portal :to="`advanced-${uuid}`">
-      <div data-testid="hetzner-advanced">
+      <div data-testid="hetzner-advanced" @keydown.enter="letEnterPress">
         <FormSection v-for="section in advanced" :key="section.id" :section="section" :editing="editing" />
       </div>
     </portal>

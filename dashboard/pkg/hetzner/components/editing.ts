@@ -16,3 +16,8 @@ export interface Editing {
 export function keepEnterInside(event: KeyboardEvent): void {
   if (event.target instanceof HTMLInputElement) event.preventDefault();
 }
+
+/** The Dashboard cancels every Enter that reaches the cluster's form, even on a button. */
+export function letEnterPress(event: KeyboardEvent): void {
+  if ((event.target as Element).matches('button, summary, a')) event.stopPropagation();
+}

@@ -14,7 +14,10 @@ export function addClusterTab(plugin: Plugin, { store, app }: Host): void {
   const when = (isWanted: () => boolean): object => ({
     mode: ['detail'],
     get resource(): string[] {
-      const { namespace, id } = app.router.currentRoute.value.params;
+      const { params, query } = app.router.currentRoute.value;
+      const { namespace, id } = params;
+      // The Dashboard counts a clone's form as a detail page.
+      if ((query.mode ?? 'view') !== 'view') return ['none'];
       const cluster = store.getters['management/byId'](CLUSTER, `${namespace}/${id}`) as {
         spec?: ClusterSpec;
       };

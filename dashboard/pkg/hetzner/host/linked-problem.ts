@@ -11,6 +11,18 @@ export function queryFor(code: string, pool?: string): Route['query'] {
   return { mode: 'edit', [PROBLEM]: code, [POOL]: pool };
 }
 
+/** Parts above it may still be loading, so it is kept in the middle for as long as it has the focus. */
+function pointAt(problem: HTMLElement): void {
+  // scrollIntoView would also push the Dashboard's header out of the window.
+  const observer = new ResizeObserver(() =>
+    problem.closest('main')?.scrollBy({ top: problem.getBoundingClientRect().top - innerHeight / 2 }),
+  );
+  observer.observe(problem.closest('.cru__content') ?? problem);
+  problem.addEventListener('blur', () => observer.disconnect(), { once: true });
+  problem.tabIndex = -1;
+  problem.focus({ preventScroll: true });
+}
+
 /** At the other end of such a link: shows the problem as soon as this part of the editor has found it too. */
 export function useLinkedProblem(
   root: Ref<Element | undefined>,
@@ -28,9 +40,7 @@ export function useLinkedProblem(
     const panel = bringToFront(part);
     requestAnimationFrame(() => {
       const problem = panel.querySelector<HTMLElement>(`[data-problem="${wanted}"]`);
-      problem?.setAttribute('tabindex', '-1');
-      problem?.focus({ preventScroll: true });
-      problem?.scrollIntoView({ block: 'center' });
+      if (problem) pointAt(problem);
     });
   });
 }
