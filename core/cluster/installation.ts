@@ -51,11 +51,15 @@ export function rancherMinorOf({ rancherVersion = '' }: Installation): number | 
   return minor ? Number(minor) : undefined;
 }
 
+export function predatesInlineUserData(installation: Installation): boolean {
+  return (rancherMinorOf(installation) ?? Infinity) < 12;
+}
+
 /** Why Rancher would open a pool's inline cloud-init as a file name, if it would. */
 export function whyNoInlineUserData(installation: Installation): string | undefined {
   const { nodeDriver } = installation;
-  const minor = rancherMinorOf(installation);
-  if (minor !== undefined && minor < 12) return `${ALIAS_REQUIREMENT} This is Rancher 2.${minor}.`;
+  if (predatesInlineUserData(installation))
+    return `${ALIAS_REQUIREMENT} This is Rancher 2.${rancherMinorOf(installation)}.`;
   const isMissing = nodeDriver && !hasAnnotation(nodeDriver, ALIAS_ANNOTATION);
   return isMissing ? `${ALIAS_REQUIREMENT} The annotation is missing.` : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Subject } from '../checks/subject';
 import { appliedFirewalls } from '../checks/firewalls';
-import { whyNoInlineUserData, type Installation } from '../cluster/installation';
+import { predatesInlineUserData, whyNoInlineUserData, type Installation } from '../cluster/installation';
 import { minorOf } from '../cluster/distribution';
 import type { ClusterSpec } from '../cluster/spec';
 import { addressingOf } from '../driver/addressing';
@@ -19,7 +19,9 @@ export type Obstacles = Partial<Record<keyof Choices, string>>;
 export function obstaclesOf(spec: ClusterSpec, installation: Installation, wanted: Choices): Obstacles {
   const controller = pinsFor(minorOf(spec)) ? undefined : `Needs Kubernetes ${PINNED_VERSIONS}.`;
   return {
-    privateAddresses: whyNoInlineUserData(installation),
+    privateAddresses: predatesInlineUserData(installation)
+      ? 'Needs Rancher 2.12 or later.'
+      : whyNoInlineUserData(installation),
     controller,
     ingress: controller || !wanted.controller ? 'Needs the cloud controller.' : undefined,
   };
@@ -73,7 +75,7 @@ export function lackOf({ name, spec, pools, recipe, administrators }: Draft): La
 
   const zone = locationOf(first.config, first.catalogue)?.zone;
   if (!name || !clusterLabelOf(name))
-    return { ...needs, obstacle: 'Name the cluster first: what this creates takes its name.' };
+    return { ...needs, obstacle: 'Name the cluster first. What this button creates is named after it.' };
   if (!networks || !firewalls)
     return { ...needs, obstacle: "This needs Hetzner's lists of networks and firewalls." };
   if (!zone) return { ...needs, obstacle: 'Pick a location first.' };

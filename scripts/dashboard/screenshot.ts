@@ -12,7 +12,7 @@ const FOLDER = join(ROOT, 'docs/images');
 
 async function poolForm(tab: DashboardTab): Promise<void> {
   const { pool, page } = tab;
-  await tab.create('blog');
+  await tab.create('shop');
   await pool.ready();
   await pool.setQuantity(3);
   await tab.part('prepare').click();
@@ -28,19 +28,23 @@ async function clusterTab(tab: DashboardTab): Promise<void> {
   const view = new ClusterTab(tab);
   await view.open('shop');
   const tabs = tab.page.locator('.tabbed-container', { has: view.root });
-  await tabs.screenshot({ path: join(FOLDER, 'cluster-tab.png'), animations: 'disabled' });
+  const style = '.tabbed-container { padding: 16px }';
+  await tabs.screenshot({ path: join(FOLDER, 'cluster-tab.png'), animations: 'disabled', style });
 }
 
 runMain(async () => {
   const build = await prepare(NEWEST_HOST);
   const browser = await launchChromium();
-  const tab = await openTab(browser, build, {
-    viewport: { width: 1440, height: 1440 },
+  const viewport = { width: 1440, height: 1440 };
+  const empty = await openTab(browser, build, { viewport });
+  await poolForm(empty);
+  await empty.close();
+  const running = await openTab(browser, build, {
+    viewport: { width: 1480, height: 1600 },
     clusters: RUNNING_DEMO_CLUSTERS,
   });
-  await poolForm(tab);
-  await clusterTab(tab);
-  await tab.close();
+  await clusterTab(running);
+  await running.close();
   await browser.close();
   console.log(`Wrote the Dashboard's pictures to ${FOLDER}`);
 });

@@ -18,8 +18,8 @@ const HEADERS = [
   { ...column('server', 'Server'), search: ['server', 'serverId'] },
   column('type', 'Type'),
   column('location', 'Location'),
-  column('publicAddress', 'Public Address', 'publicOrder'),
-  column('privateAddress', 'Private Address', 'privateOrder'),
+  column('publicAddress', 'Public IP', 'publicOrder'),
+  column('privateAddress', 'Private IP', 'privateOrder'),
   { ...column('price', 'Monthly', 'amount'), align: 'right' },
 ];
 
