@@ -16,7 +16,6 @@ const MOST_LANES = 4;
 const QUICK_STEPS: Step[] = [
   { name: 'build' },
   { name: 'lint' },
-  { name: 'test:browser', after: ['build'] },
   { name: 'test:cli' },
   { name: 'test:unit' },
   { name: 'test:rendering', after: ['build'] },
@@ -31,6 +30,7 @@ const SLOW_STEPS: Step[] = [
   { name: 'test:dashboard', after: ['build:extension', 'build:host'] },
   { name: 'test:release-script', after: ['build:extension'] },
   { name: 'typecheck:vue', after: ['build:extension'] },
+  { name: 'test:browser', after: ['build'] },
   { name: 'test:proofs' },
   { name: 'test:hosting' },
   { name: 'test:compat', after: ['build'] },
@@ -50,7 +50,7 @@ function chosenSteps(): Step[] {
   if (positionals.length > 0) {
     return [...new Set(positionals)].map((name) => all.find((step) => step.name === name) ?? { name });
   }
-  if (values.quick) return QUICK_STEPS;
+  if (values.quick) return [{ name: 'test:browser:quick', after: ['build'] }, ...QUICK_STEPS];
   return values['all-hosts'] ? all : [...SLOW_STEPS, ...QUICK_STEPS];
 }
 
