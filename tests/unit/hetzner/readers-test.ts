@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { module, test } from 'qunit';
 import { parseRange, rangesOverlap } from '../../../core/hetzner/ranges';
 import { makeProject } from '../../../sandbox/hetzner';
+import { running } from '../running/support';
 import { controlOf, controlsOf, sessionOf, SOUND } from '../support/forms';
 import { accountsOf } from '../support/hetzner';
 import { holds } from '../support/properties';
@@ -24,6 +25,17 @@ module("reading Hetzner's replies", () => {
     assert.strictEqual(label('networks', '4001'), '#4001 (10.0.0.0/16, eu-central)');
     assert.strictEqual(label('image', '900001'), 'snapshot (#900001)');
     assert.true(label('serverType', 'cx33').includes('riscv'));
+  });
+
+  test("any value in any of a server's other fields leaves it beside its machine", async (assert) => {
+    const property = fc.asyncProperty(fc.nat(), fc.jsonValue({ maxDepth: 2 }), async (pick, value) => {
+      const { servers, look } = running({ main: { count: 1 } });
+      const keys = Object.keys(servers[0]).filter((key) => !['id', 'name'].includes(key));
+      servers[0][keys[pick % keys.length]] = value;
+      const { rows, notices } = await look();
+      return rows[0].server === servers[0].name && !notices.length;
+    });
+    await holds(assert, property, 100);
   });
 
   test('any value in any field of a row breaks nothing and changes nothing', async (assert) => {

@@ -1,9 +1,7 @@
-import fc from 'fast-check';
 import QUnit from 'qunit';
 import { schemaOf } from '../../../sandbox/driver';
 import { addServer, healthyTarget, inDays, OTHER_TOKEN } from '../../../sandbox/hetzner';
 import { arrival, Hetzner, OURS, THEIRS } from '../support/hetzner';
-import { holds } from '../support/properties';
 import { casesOf, machineOf, running } from './support';
 
 const { test } = QUnit;
@@ -33,17 +31,6 @@ QUnit.module('a running cluster: servers and prices', () => {
       price: '5.10 EUR',
       amount: 5.1,
     });
-  });
-
-  test("any value in any of a server's other fields leaves it beside its machine", async (assert) => {
-    const property = fc.asyncProperty(fc.nat(), fc.jsonValue({ maxDepth: 2 }), async (pick, value) => {
-      const { servers, look } = running({ main: { count: 1 } });
-      const keys = Object.keys(servers[0]).filter((key) => !['id', 'name'].includes(key));
-      servers[0][keys[pick % keys.length]] = value;
-      const { rows, notices } = await look();
-      return rows[0].server === servers[0].name && !notices.length;
-    });
-    await holds(assert, property, 100);
   });
 
   test('a type that the catalogue has dropped keeps its price, and a missing price is owned up to', async (assert) => {
