@@ -18,7 +18,6 @@ const QUICK_STEPS: Step[] = [
   { name: 'lint' },
   { name: 'test:cli' },
   { name: 'test:unit' },
-  { name: 'test:rendering', after: ['build'] },
   { name: 'typecheck:ts' },
   { name: 'test:release' },
 ];
@@ -33,6 +32,7 @@ const SLOW_STEPS: Step[] = [
   { name: 'test:browser', after: ['build'] },
   { name: 'test:proofs' },
   { name: 'test:hosting' },
+  { name: 'test:rendering', after: ['build'] },
   { name: 'test:compat', after: ['build'] },
 ];
 

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { module } from 'qunit';
 import { parseDocuments } from '../../cli/input/documents';
 import { toYaml } from '../../cli/yaml';
-import { output } from './support/command';
-import { testWith } from './support/tools';
+import { output } from '../cli/support/command';
+import { testWith } from '../cli/support/tools';
 
 const SEEDED = { seed: Number(process.env.PROPERTY_SEED ?? 2025), numRuns: 5000 };
 const HEAD = 'apiVersion: example.com/v1\nkind: Sample\nmetadata: { name: a }\n';

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { module } from 'qunit';
 import { formatLabel, labelFault, parseLabel, type Label } from '../../core/labels/grammar';
 import { stopsKubelet } from '../../core/labels/kubelet';
-import { exec } from './support/command';
-import { testWith } from './support/tools';
+import { exec } from '../cli/support/command';
+import { testWith } from '../cli/support/tools';
 
 const ISOLATION = ['--map-root-user', '--net'];
 const canIsolate = spawnSync('unshare', [...ISOLATION, 'true']).status === 0;
