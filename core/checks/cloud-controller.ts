@@ -13,13 +13,13 @@ import { runningSize } from '../cluster/size';
 import type { ClusterSpec, MachinePool } from '../cluster/spec';
 import { CONTROL_PLANE_TAINT, ownTaintsOf, roleTaintsOf, tolerates } from '../cluster/taints';
 import { objects, text, valueAt, type Json } from '../hetzner/json';
+import { compareNames } from '../hetzner/lookup';
 import { error, warning, type Findings } from './finding';
 import { allPoolsOf, listed, namesOf, populated } from './pools';
 import type { ClusterSubject } from './subject';
 
 /** Older ones crash on Hetzner's API, which no longer names a server's datacenter. */
 const OLDEST_WORKING = '1.30.1';
-const VERSIONS = new Intl.Collator('en', { numeric: true });
 
 /** What the chart's pod tolerates unasked, of the taints that a pool can have. */
 const CHART_TOLERATIONS: Json[] = [
@@ -175,7 +175,7 @@ export function* checkCloudController(cluster: ClusterSubject): Findings {
     yield error('controller-secret', 'cluster', 'The cloud controller has no API token.', 'Enter one.');
   }
   const { version, values } = controller;
-  if (version && /^\d+\.\d+\.\d+$/.test(version) && VERSIONS.compare(version, OLDEST_WORKING) < 0) {
+  if (version && /^\d+\.\d+\.\d+$/.test(version) && compareNames(version, OLDEST_WORKING) < 0) {
     const cause = `Cloud controller ${version} crashes on today's Hetzner API, so new nodes are never set up.`;
     yield error('controller-version', 'cluster', cause, `Use ${OLDEST_WORKING} or later.`);
   }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { readReleases } from '../../cli/hosting/releases';
+import { compareNames } from '../../core/hetzner/lookup';
 import type { Choices } from '../../core/recipe/recipe';
 import type { Cluster } from '../../sandbox/dashboard';
 import type { Config } from '../../sandbox/driver';
@@ -44,7 +45,7 @@ export function publishedReleases(): Published[] {
     version,
     bundleFolder: path.join(DIST, version),
     pluginFolder: files.has('plugin/package.json') ? path.join(DIST, version, 'plugin') : undefined,
-    hasRecipe: version.localeCompare(FIRST_WITH_RECIPE, 'en', { numeric: true }) >= 0,
+    hasRecipe: compareNames(version, FIRST_WITH_RECIPE) >= 0,
     savedByFile: path.join(ROOT, 'tests/fixtures/saved-by', `${version}.json`),
   }));
 }
