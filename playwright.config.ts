@@ -6,7 +6,7 @@ const launchOptions = { ...LAUNCH_OPTIONS, executablePath: findChromium(['chromi
 
 export default defineConfig({
   testMatch: '*.spec.ts',
-  reporter: 'list',
+  reporter: [['list'], [require.resolve('./tests/support/skip-reporter.ts')]],
   forbidOnly: Boolean(process.env.CI),
   // Every test has its own sandbox, so `--workers` can be raised freely.
   fullyParallel: true,
@@ -17,6 +17,7 @@ export default defineConfig({
   // A run empties its output folder, and `npm test` has several runs at a time.
   projects: [
     { name: 'ember', testDir: 'tests/browser', outputDir: 'test-results/ember' },
+    { name: 'driver', testDir: 'tests/driver', outputDir: 'test-results/driver' },
     { name: 'compat', testDir: 'tests/compat', outputDir: 'test-results/compat' },
   ],
 });

@@ -1,29 +1,12 @@
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect, type AddressInfo, type Server, type Socket } from 'node:net';
-import path from 'node:path';
-import { createServer as createTlsServer } from 'node:tls';
 import { module, test } from 'qunit';
 import { startHetzner, TOKEN, type FakeHetzner } from '../../sandbox/hetzner';
 import { checkObjects, cluster, config, pool } from './support/clusters';
-import { cli, output } from './support/command';
+import { cli } from './support/command';
 import { asYaml } from './support/fleet';
-import { tempFolder } from './support/releases';
-import { testWith } from './support/tools';
+import { testWith } from '../support/needs';
+import { startTunnel } from '../support/tunnel';
 
 const SHOP = [cluster('shop', [pool('a', { quantity: 3 })]), config('a')];
-
-async function portOf(server: Server) {
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return (server.address() as AddressInfo).port;
-}
-
-function relay(socket: Socket, port: number) {
-  const target = connect(port, '127.0.0.1');
-  for (const each of [socket, target]) each.on('error', () => {}).unref();
-  socket.pipe(target).pipe(socket);
-}
 
 module('check with a token', (hooks) => {
   let hetzner: FakeHetzner;
@@ -81,34 +64,17 @@ module('check with a token', (hooks) => {
   });
 
   testWith(['openssl'], 'goes through HTTPS_PROXY, and names an untrusted certificate', async (assert) => {
-    const [cert, key] = ['cert.pem', 'key.pem'].map((name) => path.join(tempFolder(), name)) as [
-      string,
-      string,
-    ];
-    const selfSigned =
-      'req -x509 -newkey rsa:2048 -nodes -subj /CN=fake -addext subjectAltName=DNS:localhost';
-    await output('openssl', [...selfSigned.split(' '), '-out', cert, '-keyout', key]);
-    const pems = { cert: readFileSync(cert), key: readFileSync(key) };
-    const port = await portOf(
-      createTlsServer(pems, (socket) => relay(socket, Number(new URL(hetzner.url).port))),
-    );
-    const tunnels: string[] = [];
-    const proxy = createServer().on('connect', ({ url = '' }, socket: Socket) => {
-      tunnels.push(url);
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      relay(socket, port);
-    });
-    const env = {
-      HCLOUD_ENDPOINT: `https://localhost:${port}/v1`,
-      HTTPS_PROXY: `http://127.0.0.1:${await portOf(proxy)}`,
-    };
+    const tunnel = await startTunnel(hetzner);
+    const host = `localhost:${tunnel.port}`;
+    const env = { HCLOUD_ENDPOINT: `https://${host}/v1`, HTTPS_PROXY: tunnel.proxy };
 
-    assert.strictEqual((await check({ ...env, NODE_EXTRA_CA_CERTS: cert })).status, 0);
-    assert.deepEqual([...new Set(tunnels.splice(0))], [`localhost:${port}`]);
+    assert.strictEqual((await check({ ...env, NODE_EXTRA_CA_CERTS: tunnel.authority })).status, 0);
+    assert.deepEqual([...new Set(tunnel.hosts.splice(0))], [host]);
 
     const { status, stderr } = await check({ ...env, NO_PROXY: 'localhost' });
-    assert.deepEqual([status, tunnels], [2, []]);
+    assert.deepEqual([status, tunnel.hosts], [2, []]);
     assert.true(/certificate is not trusted .*NODE_EXTRA_CA_CERTS/.test(stderr), stderr);
+    tunnel.close();
   });
 
   test('a proxy that is no URL is refused without being quoted', async (assert) => {

@@ -6,7 +6,7 @@ import { cluster, config, nodeDriver, pool } from './support/clusters';
 import { cli, exec } from './support/command';
 import { asApi, asKubernetes, listOf, SECRET, template } from './support/fleet';
 import { tempFolder, writeFiles } from './support/releases';
-import { testWith } from './support/tools';
+import { testWith } from '../support/needs';
 
 const BLANK_LABEL = { serverLabel: ['', 'a=b'] };
 

@@ -5,7 +5,7 @@ import { checkObjects, cluster, codesOf, config, nodeDriver, pool } from './supp
 import { cli, exec } from './support/command';
 import { asKubernetes, asYaml, listOf, template } from './support/fleet';
 import { ROOT, tempFolder, writeFiles } from './support/releases';
-import { testWith } from './support/tools';
+import { testWith } from '../support/needs';
 
 const SHOP = cluster('shop', [pool('a')]);
 const BLOG = cluster('blog', [pool('b')]);

@@ -20,7 +20,7 @@ import { request } from './support/http';
 import { freePort } from './support/ports';
 import { checksumsOf, readTree, ROOT, tempFolder, writeFiles, writeRelease } from '../cli/support/releases';
 import { assertHostsReleases } from './support/site';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 const BASE_URL = 'https://example.com/hetzner';
 

@@ -5,7 +5,7 @@ import { module, test } from 'qunit';
 import { Parser } from 'tar';
 import { output, PACKAGE_FOLDER, serve } from '../cli/support/command';
 import { PLUGIN_ANNOTATIONS, readTree, sha256, tempFolder } from '../cli/support/releases';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 const download = async (url: string) => Buffer.from(await (await fetch(url)).arrayBuffer());
 

@@ -6,7 +6,7 @@ import { module } from 'qunit';
 import { cli, output, serve } from '../cli/support/command';
 import { request } from './support/http';
 import { tempFolder, writeFiles } from '../cli/support/releases';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 const ALGORITHMS = { rsa: 'rsa:2048', ec: 'ec -pkeyopt ec_paramgen_curve:P-256' };
 

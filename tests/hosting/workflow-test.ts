@@ -1,7 +1,7 @@
 import { module } from 'qunit';
 import { exec } from '../cli/support/command';
 import { ROOT } from '../cli/support/releases';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 module('the GitHub workflow', () => {
   testWith(['actionlint'], 'passes actionlint', async (assert) => {

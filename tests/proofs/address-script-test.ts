@@ -1,11 +1,11 @@
 import { module } from 'qunit';
 import { parse } from 'yaml';
 import { withAddressScript } from '../../core/recipe/user-data';
-import { testWith } from '../cli/support/tools';
-import { mergedByRancher } from './support/rancher-merge';
+import { NAMESPACES, testWith } from '../support/needs';
+import { INSTALL_PATH, mergedByRancher } from './support/rancher-merge';
 import { runSealed } from './support/sealed';
 
-const TOOLS = ['unshare', 'dash', 'ip'];
+const TOOLS = [NAMESPACES, 'dash', 'ip'];
 const OWN = '#cloud-config\nruncmd:\n  - echo own\n';
 
 /** Hetzner's DHCP gives every address as a /32. */
@@ -17,7 +17,9 @@ const PRIVATE = plugIn('enp7s0', '10.0.0.5');
 /** Runs the merged `runcmd` as cloud-init does, as one script. `sleep` only counts, and `late` runs in its fifth. */
 function boot(distribution, { early = '', late = ':', own = OWN }) {
   const userData = withAddressScript(own, { distribution, range: '10.0.0.0/16' });
-  const { runcmd, write_files: files } = parse(mergedByRancher(userData, 'echo joins\n'));
+  // A sealed script has /run to itself.
+  const merged = mergedByRancher(userData, 'echo joins\n').replaceAll(INSTALL_PATH, '/run/install.sh');
+  const { runcmd, write_files: files } = parse(merged);
   const { status, stdout, stderr } = runSealed(
     `${plugIn('eth0', '203.0.113.7')}
     ${early}

@@ -3,7 +3,7 @@ import { module } from 'qunit';
 import { parseDocuments } from '../../cli/input/documents';
 import { toYaml } from '../../cli/yaml';
 import { output } from '../cli/support/command';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 const SEEDED = { seed: Number(process.env.PROPERTY_SEED ?? 2025), numRuns: 5000 };
 const HEAD = 'apiVersion: example.com/v1\nkind: Sample\nmetadata: { name: a }\n';

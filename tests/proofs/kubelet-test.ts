@@ -4,7 +4,7 @@ import { module } from 'qunit';
 import { formatLabel, labelFault, parseLabel, type Label } from '../../core/labels/grammar';
 import { stopsKubelet } from '../../core/labels/kubelet';
 import { exec } from '../cli/support/command';
-import { testWith } from '../cli/support/tools';
+import { testWith } from '../support/needs';
 
 const ISOLATION = ['--map-root-user', '--net'];
 const canIsolate = spawnSync('unshare', [...ISOLATION, 'true']).status === 0;

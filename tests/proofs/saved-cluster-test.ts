@@ -2,7 +2,7 @@ import { module } from 'qunit';
 import { parse } from 'yaml';
 import { ALL_CHOICES, baseSpec, CNIS, createCluster } from '../unit/recipe/support';
 import { proofsOf } from './support/prove';
-import { HAS_RANCHER_TYPES } from './support/rancher-types';
+import { RANCHER_TYPES } from './support/rancher-types';
 
 const EVERYTHING = { privateAddresses: true, controller: true, ingress: true };
 const metadataOf = (name) => ({ name, namespace: 'fleet-default' });
@@ -26,7 +26,7 @@ async function objectsOf(cni, choices, minor = 34) {
   ];
 }
 
-(HAS_RANCHER_TYPES ? module : module.skip)('what the page saves, on a real API server', (hooks) => {
+module('what the page saves, on a real API server', (hooks) => {
   const prove = proofsOf(hooks);
 
   const create = (server, items, ...options) =>
@@ -56,16 +56,24 @@ async function objectsOf(cni, choices, minor = 34) {
     assert.strictEqual(create(server, [delivered]).stdout, 'secret/hcloud created\n');
   });
 
-  prove('would be refused with an unknown key or a wrong type', async (assert, server) => {
-    const [cluster, config] = await objectsOf('calico', EVERYTHING);
-    cluster.spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret.items[0].mode = '0600';
-    for (const [object, reason] of [
-      [cluster, /unknown field ".*items\[0\]\.mode"/],
-      [{ ...config, network: '4001' }, /unknown field "network"/],
-      [{ ...config, networks: [4001] }, /networks\[0\].* must be of type string/],
-    ]) {
-      const { status, stderr } = create(server, [object], '--dry-run=server');
-      assert.true(status === 1 && reason.test(stderr), stderr);
-    }
+  function assertRefused(assert, server, object, reason) {
+    const { status, stderr } = create(server, [object], '--dry-run=server');
+    assert.true(status === 1 && reason.test(stderr), stderr);
+  }
+
+  prove('would be refused with an unknown key or a wrong type in a config', async (assert, server) => {
+    const [, config] = await objectsOf('calico', EVERYTHING);
+    assertRefused(assert, server, { ...config, network: '4001' }, /unknown field "network"/);
+    assertRefused(assert, server, { ...config, networks: [4001] }, /networks\[0\].* must be of type string/);
   });
+
+  prove(
+    'would be refused with an unknown key in the cluster',
+    async (assert, server) => {
+      const [cluster] = await objectsOf('calico', EVERYTHING);
+      cluster.spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret.items[0].mode = '0600';
+      assertRefused(assert, server, cluster, /unknown field ".*items\[0\]\.mode"/);
+    },
+    [RANCHER_TYPES],
+  );
 });

@@ -6,7 +6,6 @@ import { RKE1_FLEET, secretCommandIn, SHOP, VERSION, withHetzner, written } from
 import { CASES, rke1Objects } from '../unit/migration/cases';
 import type { ApiServer } from './support/api-server';
 import { proofsOf } from './support/prove';
-import { HAS_RANCHER_TYPES } from './support/rancher-types';
 import { workplace } from './support/workplace';
 
 /** The server takes every object under strict validation, and stores all that was printed. */
@@ -20,59 +19,56 @@ function assertStored(assert: Assert, { kubectl }: ApiServer, { stdout, objects 
   assert.propContains(stored, objects);
 }
 
-(HAS_RANCHER_TYPES ? module : module.skip)(
-  'what cluster and migrate print, on a real API server',
-  (hooks) => {
-    const prove = proofsOf(hooks);
-    const live = withHetzner(hooks);
+module('what cluster and migrate print, on a real API server', (hooks) => {
+  const prove = proofsOf(hooks);
+  const live = withHetzner(hooks);
 
-    prove('a new cluster is valid', async (assert, server) => {
-      for (const args of [
-        [],
-        ['--cloud-controller', '--ingress', '--cni', 'canal'],
-        ['--cloud-controller', '--kubernetes-version', 'v1.36.1+k3s1'],
-        ['--public-addresses', '--image', '900001', '--network', '1e3', '--firewall', 'on'],
-      ]) {
-        assertStored(assert, server, await written([...SHOP, ...args], live), 3);
-      }
-    });
+  prove('a new cluster is valid', async (assert, server) => {
+    for (const args of [
+      [],
+      ['--cloud-controller', '--ingress', '--cni', 'canal'],
+      ['--cloud-controller', '--kubernetes-version', 'v1.36.1+k3s1'],
+      ['--public-addresses', '--image', '900001', '--network', '1e3', '--firewall', 'on'],
+    ]) {
+      assertStored(assert, server, await written([...SHOP, ...args], live), 3);
+    }
+  });
 
-    prove('a migrated fleet is valid', async (assert, server) => {
-      assertStored(
-        assert,
-        server,
-        await written(['migrate', '-', ...VERSION], { ...live, input: RKE1_FLEET }),
-        7,
-      );
-    });
-
-    prove('every converted setting is valid, and labels stay text', async (assert, server) => {
-      const labels = { a: '2024_05', b: '0X1F', c: 'no' };
-      const cases = Object.values(CASES).flatMap(([spec], index) => rke1Objects(spec, `case${index}`));
-      const input = asYaml([...cases, asKubernetes(template('a', {}, { labels }))])
-        .replace(/2024_05|0X1F/g, '"$&"')
-        .replace(/'"|"'/g, '"');
-      const result = await written(['migrate', '-', ...VERSION], { input });
-      assertStored(assert, server, result, cases.length);
-      assert.deepEqual(result.clusters[0].spec.rkeConfig.machinePools[0].labels, labels);
-    });
-
-    prove(
-      "the printed command creates the controller's Secret, but not without a token",
-      async (assert, server) => {
-        const network = `it's $(echo x)`;
-        const command = secretCommandIn(
-          (await written([...SHOP, '--cloud-controller', '--network', network], live)).stderr,
-        );
-        assert.notStrictEqual((await workplace(server)(command)).status, 0);
-        const { stdout } = await workplace(server, {}, { CONTROLLER_TOKEN: OTHER_TOKEN })(command);
-        assert.strictEqual(stdout, 'secret/shop-hcloud created\n');
-
-        const { data } = JSON.parse(
-          server.kubectl(['get', 'secret/shop-hcloud', '-n', 'fleet-default', '-o', 'json']).stdout,
-        );
-        assert.deepEqual(parse(atob(data.manifest)).stringData, { token: OTHER_TOKEN, network });
-      },
+  prove('a migrated fleet is valid', async (assert, server) => {
+    assertStored(
+      assert,
+      server,
+      await written(['migrate', '-', ...VERSION], { ...live, input: RKE1_FLEET }),
+      7,
     );
-  },
-);
+  });
+
+  prove('every converted setting is valid, and labels stay text', async (assert, server) => {
+    const labels = { a: '2024_05', b: '0X1F', c: 'no' };
+    const cases = Object.values(CASES).flatMap(([spec], index) => rke1Objects(spec, `case${index}`));
+    const input = asYaml([...cases, asKubernetes(template('a', {}, { labels }))])
+      .replace(/2024_05|0X1F/g, '"$&"')
+      .replace(/'"|"'/g, '"');
+    const result = await written(['migrate', '-', ...VERSION], { input });
+    assertStored(assert, server, result, cases.length);
+    assert.deepEqual(result.clusters[0].spec.rkeConfig.machinePools[0].labels, labels);
+  });
+
+  prove(
+    "the printed command creates the controller's Secret, but not without a token",
+    async (assert, server) => {
+      const network = `it's $(echo x)`;
+      const command = secretCommandIn(
+        (await written([...SHOP, '--cloud-controller', '--network', network], live)).stderr,
+      );
+      assert.notStrictEqual((await workplace(server)(command)).status, 0);
+      const { stdout } = await workplace(server, {}, { CONTROLLER_TOKEN: OTHER_TOKEN })(command);
+      assert.strictEqual(stdout, 'secret/shop-hcloud created\n');
+
+      const { data } = JSON.parse(
+        server.kubectl(['get', 'secret/shop-hcloud', '-n', 'fleet-default', '-o', 'json']).stdout,
+      );
+      assert.deepEqual(parse(atob(data.manifest)).stringData, { token: OTHER_TOKEN, network });
+    },
+  );
+});

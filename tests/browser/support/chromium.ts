@@ -1,14 +1,11 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, chromium, type LaunchOptions } from '@playwright/test';
+import { findProgram } from '../../../scripts/setup/tools-folder';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** CHROME_BIN, else a Chromium on PATH. Undefined leaves the choice to Playwright's own download. */
+/** CHROME_BIN, else a Chromium on PATH or in .cache/tools. Undefined leaves the choice to Playwright's own download. */
 export function findChromium(preferred: string[] = []): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = [...preferred, ...NAMES].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROME_BIN || candidates.find((path) => existsSync(path));
+  return process.env.CHROME_BIN || [...preferred, ...NAMES].map(findProgram).find(Boolean);
 }
 
 export const LAUNCH_OPTIONS: LaunchOptions = {

@@ -5,9 +5,11 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { config } from 'qunit';
 import { buildCommand } from '../../../scripts/command';
+import { addToolsToPath } from '../../../scripts/setup/tools-folder';
 import { ROOT, tempFolder, writeReleases } from './releases';
 
 config.testTimeout = 60_000;
+addToolsToPath();
 
 export interface RunOptions {
   input?: string | Buffer;

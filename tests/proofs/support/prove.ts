@@ -1,5 +1,5 @@
 import QUnit from 'qunit';
-import { testWith } from '../../cli/support/tools';
+import { testWith, type Need } from '../../support/needs';
 import { API_SERVER_TOOLS, startApiServer, type ApiServer } from './api-server';
 import { installRancherTypes } from './rancher-types';
 
@@ -19,8 +19,8 @@ export function proofsOf(hooks: NestedHooks, prepare?: (server: ApiServer) => vo
   // With --filter, QUnit may skip that hook, and the server would keep the run from ending.
   QUnit.done(close);
 
-  return (title: string, proof: Proof): void =>
-    testWith([...API_SERVER_TOOLS, ...tools], title, async (assert) => {
+  return (title: string, proof: Proof, needs: Need[] = []): void =>
+    testWith([...API_SERVER_TOOLS, ...tools, ...needs], title, async (assert) => {
       assert.timeout(600_000);
       if (!server) {
         installRancherTypes((server = await startApiServer()));

@@ -1,15 +1,24 @@
 import { gzipSync } from 'node:zlib';
 import { parse, stringify } from 'yaml';
 
-/** Under /run, which a sealed script has to itself. Rancher's is under /usr/local. */
-const INSTALL_PATH = '/run/install.sh';
+export const INSTALL_PATH = '/usr/local/custom_script/install.sh';
 
-/** What reaches Hetzner: a pool's cloud-init, to which Rancher has added a hostname and its install script. */
-export function mergedByRancher(userData: string, installScript: string): string {
+/**
+ * What reaches Hetzner: a pool's cloud-init, to which Rancher has added a hostname and its install script.
+ * `npm run test:driver` holds this imitation to the real rancher-machine.
+ */
+export function mergedByRancher(
+  userData: string,
+  installScript: string,
+  hostname = 'shop-servers-abcde',
+): string {
   const isScript = userData.startsWith('#!');
-  if (!isScript && !userData.startsWith('#cloud-config')) throw new Error('Rancher refuses this user data.');
-  const config = isScript ? {} : (parse(userData) ?? {});
-  const script = isScript ? `${userData.replace(/^.*\n/, '')}\n\n${installScript}` : installScript;
+  if (userData && !isScript && !userData.startsWith('#cloud-config'))
+    throw new Error('Rancher refuses this user data.');
+  // Rancher ends the text with a line break before it writes it to a file.
+  const own = userData.endsWith('\n') ? userData : `${userData}\n`;
+  const config = isScript ? {} : (parse(own) ?? {});
+  const script = isScript ? `${own.replace(/^.*\n/, '')}\n\n${installScript}` : installScript;
   const file = {
     path: INSTALL_PATH,
     permissions: '0644',
@@ -17,7 +26,7 @@ export function mergedByRancher(userData: string, installScript: string): string
     content: gzipSync(script).toString('base64'),
   };
   const merged = {
-    hostname: 'shop-servers-abcde',
+    hostname,
     ...config,
     write_files: [...(config.write_files ?? []), file],
     runcmd: [...(config.runcmd ?? []), `sh ${INSTALL_PATH}`],

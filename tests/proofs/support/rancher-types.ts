@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { schemaOf, type DriverSchema } from '../../../sandbox/driver';
+import { referenceFile, referencePath } from '../../support/reference-data';
 import { mustRun, type ApiServer } from './api-server';
 
-// Rancher's definitions are not ours to publish, so they are read from beside the repository.
-const DEFINITIONS = resolve(__dirname, '../../../../shared/data/rancher/crds.yaml');
+const DEFINITIONS = 'rancher/crds.yaml';
 
-export const HAS_RANCHER_TYPES = existsSync(DEFINITIONS);
+export const RANCHER_TYPES = referenceFile(DEFINITIONS);
 
 const MANAGEMENT = 'management.cattle.io/v3';
 const ANYTHING = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
@@ -59,9 +57,9 @@ export function installRancherTypes(server: ApiServer, release = '5.0.2'): void 
     machineConfigDefinition(schemaOf(release)),
     // Every Rancher has this second kind of Cluster, which a bare `clusters` would mean.
     definition(MANAGEMENT, 'Cluster', 'Cluster'),
-    ...(HAS_RANCHER_TYPES ? [] : standIns),
   ];
-  install(server, definitions, 'fleet-default', HAS_RANCHER_TYPES ? [DEFINITIONS] : []);
+  if (RANCHER_TYPES.isMet()) install(server, definitions, 'fleet-default', [referencePath(DEFINITIONS)]);
+  else install(server, [...definitions, ...standIns], 'fleet-default');
 }
 
 /** What Rancher has up to 2.11. A template holds its driver's config beside `spec`, so the type takes any content. */

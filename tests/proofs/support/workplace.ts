@@ -1,17 +1,11 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { findProgram } from '../../../scripts/setup/tools-folder';
 import { COMMAND, exec } from '../../cli/support/command';
 import { tempFolder, writeFiles } from '../../cli/support/releases';
 import type { ApiServer } from './api-server';
 
 const PROGRAMS = ['bash', 'sh', 'sed', 'cat', 'kubectl'];
-
-function locate(program: string): string {
-  const places = (process.env.PATH ?? '')
-    .split(path.delimiter)
-    .map((folder) => path.resolve(folder, program));
-  return places.find(existsSync) ?? program;
-}
 
 /**
  * A user's shell in a new folder. Its kubectl knows only this server, and any program that could reach another is
@@ -19,7 +13,7 @@ function locate(program: string): string {
  */
 export function workplace(server: ApiServer, files: Record<string, string> = {}, variables = {}) {
   const bin = tempFolder();
-  for (const program of PROGRAMS) symlinkSync(locate(program), path.join(bin, program));
+  for (const program of PROGRAMS) symlinkSync(findProgram(program) ?? program, path.join(bin, program));
   symlinkSync(process.execPath, path.join(bin, 'node'));
   symlinkSync(COMMAND, path.join(bin, 'ui-driver-hetzner'));
   const options = { cwd: writeFiles(tempFolder(), files), env: { ...variables, ...server.env, PATH: bin } };

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { module, test } from 'qunit';
 import { bashSyntaxIn, exitsOf } from '../../../core/cloud-init/shell';
-import { testWith } from '../../cli/support/tools';
+import { testWith } from '../../support/needs';
 import { judge, testClusters } from './support';
 
 const given = (userData, config = {}, rest = {}) => ({ pools: [[{ userData, ...config }]], ...rest });

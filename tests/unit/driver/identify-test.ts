@@ -9,7 +9,8 @@ import {
 } from '../../../core/driver/identify';
 import { OTHER_RELEASES } from '../../../core/driver/others';
 import { schemaOf } from '../../../sandbox/driver';
-import { referenceData, testWithReferenceData } from '../support/reference-data';
+import { testWith } from '../../support/needs';
+import { referenceData, referenceFile } from '../../support/reference-data';
 
 const NAMES = ['bluquist', 'cosmoabdon', 'zsys'];
 const archive = (place, version) =>
@@ -22,15 +23,19 @@ const withoutDefaults = (name) =>
   Object.fromEntries(Object.entries(schemaOf(name)).map(([key, { type }]) => [key, { type }]));
 
 module('telling drivers apart', () => {
-  testWithReferenceData('every recorded release of another driver is known by its URL', (assert) => {
-    const { drivers } = referenceData('other-drivers');
-    const found = NAMES.flatMap((name) =>
-      drivers[name].releases.map(({ version }) =>
-        described(driverOfUrl(drivers[name].url.replaceAll('{version}', version))),
-      ),
-    );
-    assert.deepEqual(found, OTHER_RELEASES);
-  });
+  testWith(
+    [referenceFile('other-drivers.json')],
+    'every recorded release of another driver is known by its URL',
+    (assert) => {
+      const { drivers } = referenceData('other-drivers.json');
+      const found = NAMES.flatMap((name) =>
+        drivers[name].releases.map(({ version }) =>
+          described(driverOfUrl(drivers[name].url.replaceAll('{version}', version))),
+        ),
+      );
+      assert.deepEqual(found, OTHER_RELEASES);
+    },
+  );
 
   test("their schemas agree with the fake Rancher's", (assert) => {
     for (const name of NAMES) assert.deepEqual(driverOfName(name).schema, schemaOf(name), name);

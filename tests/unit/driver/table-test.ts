@@ -6,30 +6,35 @@ import { isRelease, isWithin, RELEASES } from '../../../core/driver/releases';
 import { driverOfSchema, schemaOf } from '../../../core/driver/schema';
 import { LAYOUT } from '../../../core/form/layout';
 import { holds } from '../support/properties';
-import { referenceData, testWithReferenceData } from '../support/reference-data';
+import { testWith } from '../../support/needs';
+import { referenceData, referenceFile } from '../../support/reference-data';
 
 module('the table of driver fields', () => {
-  testWithReferenceData('agrees with the flags recorded for all 45 releases', (assert) => {
-    const { releases, flags } = referenceData('driver-flags').drivers.upstream;
-    const versions = releases.map(({ version }) => version);
-    assert.deepEqual(RELEASES, versions.slice(0, 45));
+  testWith(
+    [referenceFile('driver-flags.json')],
+    'agrees with the flags recorded for all 45 releases',
+    (assert) => {
+      const { releases, flags } = referenceData('driver-flags.json').drivers.upstream;
+      const versions = releases.map(({ version }) => version);
+      assert.deepEqual(RELEASES, versions.slice(0, 45));
 
-    for (const [at, release] of RELEASES.entries()) {
-      const expected = flags.flatMap(({ field, ranges }) =>
-        ranges
-          .filter(({ from, to }) => versions.indexOf(from) <= at && at <= versions.indexOf(to))
-          .map((range) => [
-            field,
-            { type: range.type, ...(range.default !== null && { default: range.default }) },
-          ]),
-      );
-      assert.deepEqual(schemaOf(release), Object.fromEntries(expected), release);
-    }
-    for (const { field, flag, rancherEmits } of flags) {
-      assert.strictEqual(flagName(field), `--${rancherEmits ?? flag}`);
-      assert.strictEqual(FIELDS[field].misnamedFlag, rancherEmits && flag);
-    }
-  });
+      for (const [at, release] of RELEASES.entries()) {
+        const expected = flags.flatMap(({ field, ranges }) =>
+          ranges
+            .filter(({ from, to }) => versions.indexOf(from) <= at && at <= versions.indexOf(to))
+            .map((range) => [
+              field,
+              { type: range.type, ...(range.default !== null && { default: range.default }) },
+            ]),
+        );
+        assert.deepEqual(schemaOf(release), Object.fromEntries(expected), release);
+      }
+      for (const { field, flag, rancherEmits } of flags) {
+        assert.strictEqual(flagName(field), `--${rancherEmits ?? flag}`);
+        assert.strictEqual(FIELDS[field].misnamedFlag, rancherEmits && flag);
+      }
+    },
+  );
 
   test('every field has a control', (assert) => {
     const covered = LAYOUT.flatMap(({ controls }) =>

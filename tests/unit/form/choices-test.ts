@@ -3,7 +3,8 @@ import { schemaOf } from '../../../core/driver/schema';
 import { makeEmptyProject, makeOtherProject } from '../../../sandbox/hetzner';
 import { codesOf, controlOf, sessionOf, SOUND } from '../support/forms';
 import { accountsOf } from '../support/hetzner';
-import { referenceData, testWithReferenceData } from '../support/reference-data';
+import { testWith } from '../../support/needs';
+import { referenceData, referenceFile } from '../../support/reference-data';
 
 const values = (session, key) => controlOf(session, key).choices.map(({ value }) => value);
 
@@ -120,8 +121,8 @@ module('defaults and choices', (hooks) => {
     );
   });
 
-  testWithReferenceData("on Hetzner's recorded catalogue", async (assert) => {
-    const recorded = (name) => referenceData(`hetzner/catalog/${name}`);
+  testWith([referenceFile('hetzner/catalog')], "on Hetzner's recorded catalogue", async (assert) => {
+    const recorded = (name) => referenceData(`hetzner/catalog/${name}.json`);
     const project = {
       ...makeEmptyProject(),
       locations: recorded('locations').locations,

@@ -2,58 +2,67 @@ import { execFileSync } from 'node:child_process';
 import { module, test } from 'qunit';
 import { argumentsOf, commandOf, declaredFlags, RELEASES, schemaOf } from '../../../sandbox/driver';
 import { TOKEN } from '../../../sandbox/hetzner';
-import { referenceData, testWithReferenceData } from '../support/reference-data';
+import { testWith } from '../../support/needs';
+import { referenceData, referenceFile } from '../../support/reference-data';
 
 const KINDS = { StringFlag: 'string', IntFlag: 'int', BoolFlag: 'bool', StringSliceFlag: 'slice' };
 
 module("sandbox: the fake Rancher's account of the driver", () => {
-  testWithReferenceData('agrees with the flags recorded for every release', (assert) => {
-    const { releases, flags } = referenceData('driver-flags').drivers.upstream;
-    const versions = releases.map(({ version }) => version);
-    assert.deepEqual(
-      RELEASES,
-      releases.filter(({ released = true }) => released).map(({ version }) => version),
-    );
-
-    for (const [at, release] of RELEASES.entries()) {
-      const covers = ({ from, to }) => versions.indexOf(from) <= at && at <= versions.indexOf(to);
-      const recorded = flags.flatMap((flag) =>
-        flag.ranges.filter(covers).map((range) => ({ ...flag, ...range })),
-      );
-      const kinds = [...declaredFlags(release)].map(([flag, { kind }]) => [flag, kind]);
-      const fields = recorded.map(({ field, type, default: value }) => [
-        field,
-        value === null ? { type } : { type, default: value },
-      ]);
-
+  testWith(
+    [referenceFile('driver-flags.json')],
+    'agrees with the flags recorded for every release',
+    (assert) => {
+      const { releases, flags } = referenceData('driver-flags.json').drivers.upstream;
+      const versions = releases.map(({ version }) => version);
       assert.deepEqual(
-        kinds.sort(),
-        recorded.map(({ flag, mcnflag }) => [flag, KINDS[mcnflag]]).sort(),
-        release,
+        RELEASES,
+        releases.filter(({ released = true }) => released).map(({ version }) => version),
       );
-      assert.deepEqual(schemaOf(release), Object.fromEntries(fields), release);
-    }
-    for (const { field, flag, rancherEmits = flag } of flags) {
-      assert.deepEqual(argumentsOf({ [field]: true }, 'rke1'), [`--${rancherEmits}`]);
-    }
-  });
 
-  testWithReferenceData('agrees with the flags recorded for the other drivers', (assert) => {
-    for (const name of ['bluquist', 'cosmoabdon', 'zsys']) {
-      const { flags } = referenceData('other-drivers').drivers[name];
-      const recorded = flags.flatMap((flag) => flag.ranges.map((range) => ({ ...flag, ...range })));
-      const fields = recorded.map(({ field, type, default: value }) => [
-        field,
-        value === null ? { type } : { type, default: value },
-      ]);
-      assert.deepEqual(
-        [...declaredFlags(name)].map(([flag, { kind }]) => [flag, kind]).sort(),
-        recorded.map(({ flag, mcnflag }) => [flag, KINDS[mcnflag]]).sort(),
-        name,
-      );
-      assert.deepEqual(schemaOf(name), Object.fromEntries(fields), name);
-    }
-  });
+      for (const [at, release] of RELEASES.entries()) {
+        const covers = ({ from, to }) => versions.indexOf(from) <= at && at <= versions.indexOf(to);
+        const recorded = flags.flatMap((flag) =>
+          flag.ranges.filter(covers).map((range) => ({ ...flag, ...range })),
+        );
+        const kinds = [...declaredFlags(release)].map(([flag, { kind }]) => [flag, kind]);
+        const fields = recorded.map(({ field, type, default: value }) => [
+          field,
+          value === null ? { type } : { type, default: value },
+        ]);
+
+        assert.deepEqual(
+          kinds.sort(),
+          recorded.map(({ flag, mcnflag }) => [flag, KINDS[mcnflag]]).sort(),
+          release,
+        );
+        assert.deepEqual(schemaOf(release), Object.fromEntries(fields), release);
+      }
+      for (const { field, flag, rancherEmits = flag } of flags) {
+        assert.deepEqual(argumentsOf({ [field]: true }, 'rke1'), [`--${rancherEmits}`]);
+      }
+    },
+  );
+
+  testWith(
+    [referenceFile('other-drivers.json')],
+    'agrees with the flags recorded for the other drivers',
+    (assert) => {
+      for (const name of ['bluquist', 'cosmoabdon', 'zsys']) {
+        const { flags } = referenceData('other-drivers.json').drivers[name];
+        const recorded = flags.flatMap((flag) => flag.ranges.map((range) => ({ ...flag, ...range })));
+        const fields = recorded.map(({ field, type, default: value }) => [
+          field,
+          value === null ? { type } : { type, default: value },
+        ]);
+        assert.deepEqual(
+          [...declaredFlags(name)].map(([flag, { kind }]) => [flag, kind]).sort(),
+          recorded.map(({ flag, mcnflag }) => [flag, KINDS[mcnflag]]).sort(),
+          name,
+        );
+        assert.deepEqual(schemaOf(name), Object.fromEntries(fields), name);
+      }
+    },
+  );
 
   test('a release that does not exist cannot be installed', (assert) => {
     assert.throws(() => schemaOf('3.9.1'), /no such release/);

@@ -1,32 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import Ajv from 'ajv/dist/2020';
-import addFormats from 'ajv-formats';
 import QUnit from 'qunit';
 import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
 import { addServer, healthyTarget, makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
+import { testWith } from '../../support/needs';
+import { OPENAPI, violations } from '../../support/openapi';
 import { useServers } from './servers';
 
-// Hetzner's document is not ours to publish, so it is read from beside the repository.
-const DOCUMENT = resolve(__dirname, '../../../../shared/data/hetzner/openapi.json');
-const test = existsSync(DOCUMENT) ? QUnit.test : QUnit.test.skip;
+const test = (title, body) => testWith([OPENAPI], title, body);
 
 QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (hooks) => {
   const start = useServers(hooks).hetzner;
-  let ajv;
-
-  hooks.before(() => {
-    ajv = addFormats(new Ajv({ strict: false, allErrors: true, formats: { decimal: /^\d+(\.\d+)?$/ } }));
-    ajv.addSchema(JSON.parse(readFileSync(DOCUMENT, 'utf8')), 'hetzner');
-  });
-
-  function violations(pointer, body) {
-    const validate = ajv.getSchema(`hetzner#${pointer}`);
-    return validate(body) ? [] : validate.errors.map((error) => `${error.instancePath} ${error.message}`);
-  }
   const replyTo = (path) => `/paths/~1${path}/get/responses/200/content/application~1json/schema`;
 
-  for (const path of Object.keys(makeProject())) {
+  // The document has no list of actions.
+  for (const path of Object.keys(makeProject()).filter((list) => list !== 'actions')) {
     test(`GET /${path}`, async (assert) => {
       const hetzner = await start({ project: makeProject({ snapshots: 10, networks: 10 }) });
       const { project } = hetzner;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 
 // For a longer hunt: PROPERTY_SEED=7 PROPERTY_FACTOR=20 npm run test:unit
-const SEED = Number(process.env.PROPERTY_SEED ?? 20261225);
-const FACTOR = Number(process.env.PROPERTY_FACTOR ?? 1);
+export const SEED = Number(process.env.PROPERTY_SEED ?? 20261225);
+export const FACTOR = Number(process.env.PROPERTY_FACTOR ?? 1);
 
 /** Seeded, so that a failure repeats. The predicate throws or returns false to fail. Await an async one. */
 export function holds(assert, property, numRuns = 300) {
