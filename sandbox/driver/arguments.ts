@@ -3,6 +3,8 @@ import { OTHER_TOKEN, TOKEN } from '../hetzner';
 
 export type Config = Record<string, unknown>;
 
+export type Engine = 'rke1' | 'rke2';
+
 /** A switch has no value. */
 type Argument = [flag: string, value?: string];
 
@@ -32,29 +34,34 @@ function argumentsOfField(field: string, value: unknown): Argument[] {
   return [];
 }
 
-/** Unlike Rancher's, these arguments get printed. So tokens are masked, wherever they were pasted. */
-function maskedArguments(config: Config): Argument[] {
-  const tokens = [config.apiToken, TOKEN, OTHER_TOKEN].filter(Boolean).map(String);
-  const mask = (text: string): string => tokens.reduce((rest, token) => rest.replaceAll(token, MASK), text);
-
-  return Object.entries(config)
-    .flatMap(([field, value]) => argumentsOfField(field, value))
-    .map(([flag, value]) => (value === undefined ? [flag] : [flag, mask(value)]));
-}
-
 function inByteOrder(a: string, b: string): number {
   return Buffer.compare(Buffer.from(a), Buffer.from(b));
 }
 
-/** Rancher visits a template's fields in random order, and each list in its own. Here the fields are sorted. */
-function templateArguments(config: Config): Argument[] {
-  return maskedArguments(config).sort(([a], [b]) => inByteOrder(a, b));
+/**
+ * Rancher visits a template's fields in random order, and each list in its own. Here the fields are sorted.
+ * For a pool (`rke2`) it sorts the whole words `--flag=value`, which reorders lists.
+ */
+export function realArguments(config: Config, engine: Engine): Argument[] {
+  const orderOf = (argument: Argument): string => (engine === 'rke2' ? argument.join('=') : argument[0]);
+  return Object.entries(config)
+    .flatMap(([field, value]) => argumentsOfField(field, value))
+    .sort((a, b) => inByteOrder(orderOf(a), orderOf(b)));
 }
 
-/** Each as `--flag=value`. For a pool (`rke2`) Rancher sorts those whole words, which reorders lists. */
-export function argumentsOf(config: Config, engine: 'rke1' | 'rke2'): string[] {
-  const words = templateArguments(config).map((argument) => argument.join('='));
-  return engine === 'rke2' ? words.sort(inByteOrder) : words;
+/** Unlike Rancher's, these arguments get printed. So tokens are masked, wherever they were pasted. */
+function maskedArguments(config: Config, engine: Engine): Argument[] {
+  const tokens = [config.apiToken, TOKEN, OTHER_TOKEN].filter(Boolean).map(String);
+  const mask = (text: string): string => tokens.reduce((rest, token) => rest.replaceAll(token, MASK), text);
+
+  return realArguments(config, engine).map(([flag, value]) =>
+    value === undefined ? [flag] : [flag, mask(value)],
+  );
+}
+
+/** Each as `--flag=value`. */
+export function argumentsOf(config: Config, engine: Engine): string[] {
+  return maskedArguments(config, engine).map((argument) => argument.join('='));
 }
 
 function quoted(word: string): string {
@@ -63,7 +70,7 @@ function quoted(word: string): string {
 
 /** What the demo shows for a template. Rancher needs no quotes, as it uses no shell; a reader does. */
 export function commandOf(config: Config): string {
-  const lines = templateArguments(config).map(([flag, value]) =>
+  const lines = maskedArguments(config, 'rke1').map(([flag, value]) =>
     value === undefined ? quoted(flag) : `${quoted(flag)} ${quoted(value)}`,
   );
   return ['rancher-machine create -d hetzner', ...lines].join(' \\\n  ');

@@ -1,5 +1,5 @@
 // What each release of JonasProgrammer/docker-machine-driver-hetzner declares to docker-machine.
-// The product has a table of its own. Tests compare the two, so neither may be derived from the other.
+// The product has a table of its own. Neither is derived from the other, and the real binaries judge both.
 
 // prettier-ignore
 export const RELEASES = [
@@ -93,9 +93,9 @@ function otherDriverFlags(name: string): Map<string, Declaration> | undefined {
   return name === 'cosmoabdon' ? flags.set('hetzner-server-type', string('cpx22')) : flags;
 }
 
-/** By flag name, without the leading dashes, for an upstream release or for `bluquist`, `cosmoabdon` or `zsys`. */
+/** By flag name, without the leading dashes, for an upstream release or another driver, such as `zsys` or `zsys@0.8.0`. */
 export function declaredFlags(release: string): Map<string, Declaration> {
-  const others = otherDriverFlags(release);
+  const others = otherDriverFlags(release.replace(/@.*/, ''));
   if (others) return others;
   const flags = new Map<string, Declaration>();
 

@@ -6,14 +6,20 @@ import type { PlacementGroup, PrimaryIp, SshKey, Volume } from './types';
 const BUSY_SERVER = 101;
 const ED25519_HEADER = Buffer.from('\0\0\0\x0bssh-ed25519\0\0\0\x20');
 
+export function fingerprintOf(key: Buffer): string {
+  return createHash('md5')
+    .update(key)
+    .digest('hex')
+    .replace(/..(?!$)/g, '$&:');
+}
+
 /** Well formed, but the key is a hash of the name: nobody holds a private half. */
 export function sshKey(id: number, name: string): SshKey {
   const blob = Buffer.concat([ED25519_HEADER, createHash('sha256').update(name).digest()]);
-  const digest = createHash('md5').update(blob).digest('hex');
 
   return {
     ...owned(id, name),
-    fingerprint: digest.replace(/..(?!$)/g, '$&:'),
+    fingerprint: fingerprintOf(blob),
     public_key: `ssh-ed25519 ${blob.toString('base64')} ${name}@example.com`,
   };
 }

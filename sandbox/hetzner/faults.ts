@@ -21,6 +21,8 @@ type Effect =
   | { kind: 'not-json'; status?: number }
   /** The right reply, once the gate is open. */
   | { kind: 'held'; gate: Gate }
+  /** A server's creation is accepted, and its action then fails with this message. */
+  | { kind: 'failed-action'; message: string }
   /** No reply at all, a dropped connection, or a `next_page` that is never null. */
   | { kind: 'hang' | 'disconnect' | 'endless' };
 

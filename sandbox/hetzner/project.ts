@@ -33,6 +33,7 @@ export function makeEmptyProject(currency = 'EUR'): Project {
     volumes: [],
     primary_ips: [],
     servers: [],
+    actions: [],
   };
 }
 

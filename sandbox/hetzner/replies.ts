@@ -1,3 +1,4 @@
+import { selects } from './labels';
 import type { Lists, Project } from './types';
 
 export interface Reply {
@@ -9,7 +10,7 @@ type Row = Lists[keyof Lists][number];
 
 const DEFAULT_PAGE_SIZE = 25;
 const MAX_PAGE_SIZE = 50;
-const FILTERS = ['type', 'status', 'architecture', 'name'];
+const FILTERS = ['type', 'status', 'architecture', 'name', 'fingerprint', 'id'];
 
 const ERRORS: Record<number, [code: string, message: string]> = {
   401: ['unauthorized', 'unable to authenticate'],
@@ -24,9 +25,14 @@ const ERRORS: Record<number, [code: string, message: string]> = {
   504: ['timeout', 'timed out'],
 };
 
-export function errorReply(status: number, code?: string): Reply {
-  const [usualCode, message] = ERRORS[status] ?? ['server_error', 'internal error'];
-  return { status, body: { error: { code: code ?? usualCode, message } } };
+export function errorReply(status: number, code?: string, message?: string): Reply {
+  const [usualCode, usualMessage] = ERRORS[status] ?? ['server_error', 'internal error'];
+  // Hetzner's client drops the message of this error if it has no details.
+  const details = code === 'invalid_input' ? { details: { fields: [] } } : {};
+  return {
+    status,
+    body: { error: { code: code ?? usualCode, message: message ?? usualMessage, ...details } },
+  };
 }
 
 /** Bad paging values are no error at Hetzner; they act as the default. */
@@ -43,8 +49,13 @@ function isListed(row: Row, query: URLSearchParams): boolean {
   const isDeprecatedImage = 'os_flavor' in row && row.deprecation !== null;
   if (isDeprecatedImage && query.get('include_deprecated') !== 'true') return false;
 
+  const [selector, ip] = [query.get('label_selector'), query.get('ip')];
+  if (selector && 'labels' in row && !selects(selector, row.labels)) return false;
+  // An IPv6 address is listed with its prefix length.
+  if (ip && 'ip' in row && String(row.ip).split('/')[0] !== ip) return false;
+
   return Object.entries(row).every(
-    ([key, value]) => !FILTERS.includes(key) || !query.has(key) || query.getAll(key).includes(value),
+    ([key, value]) => !FILTERS.includes(key) || !query.has(key) || query.getAll(key).includes(String(value)),
   );
 }
 

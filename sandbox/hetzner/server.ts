@@ -5,7 +5,7 @@ import { type Fault, takeFault, type Target } from './faults';
 import { makeOtherProject, makeProject } from './project';
 import { errorReply, pageOf, projectReply, type Reply } from './replies';
 import type { Project } from './types';
-import { creationReply } from './writes';
+import { writeReply } from './writes';
 
 export const HETZNER_HOST = 'api.hetzner.cloud';
 export const TOKEN = 'FAKE'.padEnd(64, '0');
@@ -26,6 +26,8 @@ export interface LoggedRequest extends Target {
   token: string | undefined;
   headers: Request['headers'];
   body?: object;
+  /** For a write, once it is answered. */
+  reply?: Reply;
 }
 
 interface State {
@@ -80,9 +82,8 @@ function replyTo(state: State, { method, path, query, token, body }: LoggedReque
   if (fault && 'status' in fault && fault.kind !== 'not-json') return errorReply(fault.status, fault.code);
   const project = projectOf(state, token);
   if (!project) return errorReply(401);
-  if (method === 'POST') return creationReply(project, path, body);
-  if (method !== 'GET') return errorReply(405);
-  return projectReply(project, path, query, fault?.kind === 'endless');
+  if (method === 'GET') return projectReply(project, path, query, fault?.kind === 'endless');
+  return writeReply(project, method, path, body, fault?.kind === 'failed-action' ? fault.message : undefined);
 }
 
 async function answer(state: State, request: Request, response: Response): Promise<void> {
@@ -99,6 +100,7 @@ async function answer(state: State, request: Request, response: Response): Promi
     response.status(fault.status ?? 200).send('<!doctype html><h1>Something is in the way</h1>');
   } else if (fault?.kind !== 'hang') {
     const { status, body } = replyTo(state, logged, fault);
+    if (logged.method !== 'GET') logged.reply = structuredClone({ status, body });
     response.set({ 'RateLimit-Limit': '3600', 'RateLimit-Remaining': status === 429 ? '0' : '3599' });
     response.status(status).json(body);
   }
@@ -114,7 +116,7 @@ export async function startHetzner(options: HetznerOptions = {}): Promise<FakeHe
   };
   const app = express()
     .disable('etag')
-    .use(allowAnyOrigin, express.json())
+    .use(allowAnyOrigin, express.json({ limit: '1mb' }))
     .use('/v1', (request, response) => answer(state, request, response));
   const { origin, close } = await listen(app, options.port);
 

@@ -1,9 +1,10 @@
 import { inDays } from './dates';
+import { selects } from './labels';
 import { location, type LocationName } from './locations';
 import { owned } from './owned';
 import type { Named, Project, Server, ServerTarget } from './types';
 
-/** What a driver asks for. Networks and firewalls are ids or names. */
+/** Networks and firewalls are ids or names. */
 export interface Order {
   name: string;
   type?: string;
@@ -12,6 +13,7 @@ export interface Order {
   networks?: string[];
   firewalls?: string[];
   hasIpv4?: boolean;
+  hasIpv6?: boolean;
 }
 
 /** Ids are unique across projects. */
@@ -28,11 +30,9 @@ export function healthyTarget({ id }: Named): ServerTarget {
   return { type: 'server', server: { id, ip: '' }, health_status, use_private_ip: false };
 }
 
-/** Only selectors of the form `key=value` are followed. */
 function joinBalancers({ load_balancers }: Project, server: Server): void {
-  const labels = Object.entries(server.labels).map((label) => label.join('='));
   for (const target of load_balancers.flatMap(({ targets }) => targets)) {
-    if ('targets' in target && labels.includes(target.label_selector.selector)) {
+    if ('targets' in target && selects(target.label_selector.selector, server.labels)) {
       target.targets.push(healthyTarget(server));
     }
   }
@@ -40,7 +40,7 @@ function joinBalancers({ load_balancers }: Project, server: Server): void {
 
 /** Adds a server that has been running for a month. */
 export function addServer(project: Project, order: Order): Server {
-  const { name, type = 'cx23', labels = {}, hasIpv4 = true } = order;
+  const { name, type = 'cx23', labels = {}, hasIpv4 = true, hasIpv6 = true } = order;
   const server_type = project.server_types.find((each) => each.name === type);
   if (!server_type) throw new Error(`The fake Hetzner has no server type ${type}.`);
   const id = ++lastId;
@@ -56,7 +56,7 @@ export function addServer(project: Project, order: Order): Server {
     location: location((order.location ?? 'fsn1') as LocationName),
     public_net: {
       ipv4: hasIpv4 ? { id, ip: `198.18.${host}`, blocked: false, dns_ptr: '' } : null,
-      ipv6: { id, ip: `2001:db8:${number.toString(16)}::/64`, blocked: false, dns_ptr: [] },
+      ipv6: hasIpv6 ? { id, ip: `2001:db8:${number.toString(16)}::/64`, blocked: false, dns_ptr: [] } : null,
       floating_ips: [],
       firewalls: idsOf(project.firewalls, order.firewalls).map((each) => ({ id: each, status: 'applied' })),
     },

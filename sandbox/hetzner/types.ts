@@ -135,6 +135,7 @@ export interface Server extends Owned {
   location: Location;
   public_net: {
     ipv4: { ip: string; [unused: string]: unknown } | null;
+    ipv6: { ip: string; [unused: string]: unknown } | null;
     firewalls: { id: number; status: string }[];
     [unused: string]: unknown;
   };
@@ -171,6 +172,17 @@ export interface Pricing {
   [unused: string]: unknown;
 }
 
+export interface Action {
+  id: number;
+  command: string;
+  status: string;
+  progress: number;
+  started: string;
+  finished: string | null;
+  resources: { id: number; type: string }[];
+  error: { code: string; message: string } | null;
+}
+
 /** Keyed by the path under `/v1/`. */
 export interface Lists {
   locations: Location[];
@@ -184,6 +196,7 @@ export interface Lists {
   volumes: Volume[];
   primary_ips: PrimaryIp[];
   servers: Server[];
+  actions: Action[];
 }
 
 /** All that one token can see. */

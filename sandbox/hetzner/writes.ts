@@ -1,32 +1,50 @@
+import { fingerprintOf, placementGroup } from './attachments';
 import { firewall } from './firewalls';
+import { requireValidLabels, type Labels } from './labels';
 import { network } from './networks';
+import { owned } from './owned';
+import { invalid, Refusal, refuse, requireFreeName } from './refusal';
 import { errorReply, type Reply } from './replies';
-import type { Firewall, FirewallRule, Network, Project } from './types';
+import { applyFirewall, createServer, deleteServer } from './server-lifecycle';
+import type { SentServer } from './server-order';
+import type { Firewall, FirewallRule, Named, Network, PlacementGroup, Project, SshKey } from './types';
 
-interface Sent {
-  name?: string;
-  labels?: Record<string, string>;
+interface Sent extends SentServer {
   ip_range?: string;
   subnets?: Network['subnets'];
   rules?: Partial<FirewallRule>[];
+  apply_to?: { server: { id: number } }[];
+  public_key?: string;
 }
 
-const FIRST_ID = 880001;
+/** Ids are never used twice. */
+const lastIds = new WeakMap<Project, number>();
 
-function nextId({ networks, firewalls }: Project): number {
-  return Math.max(FIRST_ID - 1, ...[...networks, ...firewalls].map(({ id }) => id)) + 1;
+function identityIn(project: Project, rows: Named[], sent: Sent): Named & { labels: Labels } {
+  const [name, labels] = [requireFreeName(rows, sent.name), requireValidLabels(sent.labels)];
+  const id = (lastIds.get(project) ?? 880000) + 1;
+  lastIds.set(project, id);
+  return { id, name, labels };
 }
 
-function newNetwork(id: number, { name = '', labels = {}, ip_range = '', subnets = [] }: Sent): Network {
+function added<Row>(rows: Row[], row: Row): Row {
+  rows.push(row);
+  return row;
+}
+
+function addNetwork(project: Project, { ip_range, subnets = [], ...sent }: Sent): Network {
+  if (!ip_range) invalid('the range is missing');
+  const { id, name, labels } = identityIn(project, project.networks, sent);
   const gateway = ip_range.replace(/\d+\/\d+$/, '1');
-  return {
+  return added(project.networks, {
     ...network(id, name, ip_range, null),
     labels,
     subnets: subnets.map((subnet) => ({ ...subnet, gateway })),
-  };
+  });
 }
 
-function newFirewall(id: number, { name = '', labels = {}, rules = [] }: Sent): Firewall {
+function addFirewall(project: Project, { rules = [], ...sent }: Sent): Firewall {
+  const { id, name, labels } = identityIn(project, project.firewalls, sent);
   const filled = rules.map((rule) => ({
     direction: '',
     protocol: '',
@@ -35,21 +53,66 @@ function newFirewall(id: number, { name = '', labels = {}, rules = [] }: Sent): 
     destination_ips: [],
     ...rule,
   }));
-  return { ...firewall(id, name, filled), labels };
+  return added(project.firewalls, { ...firewall(id, name, filled), labels });
 }
 
-/** Answers a POST. Only networks and firewalls can be created. */
-export function creationReply(project: Project, path: string, sent: Sent = {}): Reply {
-  if (path !== 'networks' && path !== 'firewalls') return errorReply(405);
-  if (!sent.name || (path === 'networks' && !sent.ip_range)) return errorReply(422, 'invalid_input');
-  if (project[path].some(({ name }) => name === sent.name)) return errorReply(409, 'uniqueness_error');
-
-  if (path === 'networks') {
-    const created = newNetwork(nextId(project), sent);
-    project.networks.push(created);
-    return { status: 201, body: { network: created } };
+function addSshKey(project: Project, { public_key = '', ...sent }: Sent): SshKey {
+  const blob = /\bAAAA\S+/.exec(public_key)?.[0] ?? invalid('the public key is malformed');
+  const fingerprint = fingerprintOf(Buffer.from(blob, 'base64'));
+  if (project.ssh_keys.some((key) => key.fingerprint === fingerprint)) {
+    refuse(409, 'uniqueness_error', 'the key is in the project already');
   }
-  const created = newFirewall(nextId(project), sent);
-  project.firewalls.push(created);
-  return { status: 201, body: { firewall: created, actions: [] } };
+  const { id, name, labels } = identityIn(project, project.ssh_keys, sent);
+  return added(project.ssh_keys, { ...owned(id, name), labels, fingerprint, public_key });
+}
+
+function addPlacementGroup(project: Project, sent: Sent): PlacementGroup {
+  const { id, name, labels } = identityIn(project, project.placement_groups, sent);
+  return added(project.placement_groups, { ...placementGroup(id, name, 0), labels });
+}
+
+function post(project: Project, path: string, sent: Sent, failure?: string): Reply {
+  const created = (body: object): Reply => ({ status: 201, body });
+  if (path === 'networks') return created({ network: addNetwork(project, sent) });
+  if (path === 'firewalls') return created({ firewall: addFirewall(project, sent), actions: [] });
+  if (path === 'ssh_keys') return created({ ssh_key: addSshKey(project, sent) });
+  if (path === 'placement_groups') return created({ placement_group: addPlacementGroup(project, sent) });
+  if (path === 'servers') return created(createServer(project, sent, failure));
+
+  const [, id] = /^firewalls\/(\d+)\/actions\/apply_to_resources$/.exec(path) ?? [];
+  if (!id) return errorReply(405);
+  return created({
+    actions: sent.apply_to?.map(({ server }) => applyFirewall(project, Number(id), server.id)),
+  });
+}
+
+function remove(project: Project, path: string): Reply {
+  const [list, id] = path.split('/');
+  const isMeant = (row: Named): boolean => String(row.id) === id;
+  if (list === 'servers') {
+    const server = project.servers.find(isMeant);
+    return server ? { status: 200, body: deleteServer(project, server) } : errorReply(404);
+  }
+  if (list !== 'ssh_keys' && list !== 'placement_groups') return errorReply(405);
+  const at = project[list].findIndex(isMeant);
+  if (at < 0) return errorReply(404);
+  project[list].splice(at, 1);
+  return { status: 204, body: {} };
+}
+
+/** Answers the writes of the forms, and those with which a driver creates and removes a server. */
+export function writeReply(
+  project: Project,
+  method: string,
+  path: string,
+  sent: Sent = {},
+  failure?: string,
+): Reply {
+  try {
+    if (method === 'POST') return post(project, path, sent, failure);
+    return method === 'DELETE' ? remove(project, path) : errorReply(405);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return errorReply(error.status, error.code, error.message);
+  }
 }
