@@ -1,9 +1,11 @@
-import { readCloudConfig, splitDocuments } from '../cloud-init/cloud-config';
+import { readCloudConfig, repeatedLineOf, splitDocuments } from '../cloud-init/cloud-config';
 import { isCertainly, mayBe } from '../driver/compatibility';
 import { isOn, textOf } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
 import { error, safe, warning, type Findings, type Repair } from './finding';
 import type { Subject } from './subject';
+import { checkSizeInPool } from './user-data-size';
+import { isUserDataInline } from './user-data-source';
 
 const KEY = 'additionalUserData';
 const UTF_8 = new TextEncoder();
@@ -24,29 +26,42 @@ function* checkSize({ config, engine }: Subject, text: string): Findings {
   const beside = userData.startsWith('#!') ? '' : userData;
   const bytes = UTF_8.encode(withoutComments(text) + withoutComments(beside)).length;
   const limit = LIMITS.userDataBytes;
-  const size = `With Additional User Data, cloud-init takes ${bytes} bytes`;
-  if (bytes > limit) {
-    yield error('user-data-size', KEY, `${size}, but Hetzner allows ${limit}.`, 'Shorten it.', {
-      extent: bytes,
-    });
-  } else if (engine === 'rke2' && bytes > limit / 2) {
-    const cause = `${size}, and shares Hetzner's ${limit} with Rancher's install script.`;
-    yield warning('user-data-size', KEY, cause, 'Shorten it.');
+  const noun = 'With Additional User Data, cloud-init';
+  if (engine === 'rke2') {
+    yield* checkSizeInPool(KEY, noun, bytes);
+  } else if (bytes > limit) {
+    const cause = `${noun} takes ${bytes} bytes, but Hetzner allows ${limit}.`;
+    yield error('user-data-size', KEY, cause, 'Shorten it.', { extent: bytes });
   }
 }
 
 function* checkMapping({ driver }: Subject, text: string): Findings {
   const { first } = splitDocuments(text);
   const { fault } = readCloudConfig(first);
+  const bluquistReport = isCertainly(driver, ['bluquist']) ? error : warning;
   if (fault) {
     const cause = `Additional User Data ${fault.description}, so the driver cannot merge it and nodes fail.`;
     yield error('user-data-yaml', KEY, cause, 'Write it as a cloud-config.', { about: fault.about });
   } else if (!/^\s*[^\s#]/m.test(first) && mayBe(driver, ['bluquist'])) {
     const cause = "Additional User Data holds no setting, which crashes bluquist's driver.";
     const repair = safe({ label: 'Clear it', patch: { [KEY]: '' } });
-    const report = isCertainly(driver, ['bluquist']) ? error : warning;
-    yield report('user-data-yaml', KEY, cause, 'Clear it.', { repair });
+    yield bluquistReport('user-data-yaml', KEY, cause, 'Clear it.', { repair });
+  } else if (mayBe(driver, ['bluquist']) && repeatedLineOf(first)) {
+    const cause = `Additional User Data repeats a key in line ${repeatedLineOf(first)}, which bluquist's driver refuses.`;
+    yield bluquistReport('user-data-repeated', KEY, cause, 'Join the two.');
   }
+}
+
+/** In a pool Rancher has made a cloud-config of it by then. */
+function* checkOtherText(subject: Subject): Findings {
+  const text =
+    subject.engine === 'rke1' && isUserDataInline(subject) ? textOf(subject.config, 'userData') : '';
+  const { fault } = readCloudConfig(splitDocuments(text).first);
+  if (!fault) return;
+  const cause = `User Data ${fault.description}, so the driver cannot merge Additional User Data into it and nodes fail.`;
+  yield error('user-data-yaml', KEY, cause, 'Write both as a cloud-config.', {
+    about: ['other', ...fault.about],
+  });
 }
 
 /** The forks merge this text into the other user data themselves. It needs no header and no alias. */
@@ -73,6 +88,7 @@ export function* checkAdditionalUserData(subject: Subject): Findings {
   // With nothing to merge it into, CosmoAbdon sends it as it is.
   if (engine === 'rke2' || textOf(config, 'userData') || textOf(config, 'userDataFile'))
     yield* checkMapping(subject, text);
+  yield* checkOtherText(subject);
 }
 
 /** For a driver without the field. No edit of a template removes a key, and two texts need a person to merge them. */

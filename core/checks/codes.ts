@@ -1,7 +1,7 @@
 /** What each problem code means. The forms import only its type, so the texts stay out of the bundles. */
 export const CODES = {
   'driver-unusable':
-    'Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Install the recommended driver.',
+    "Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Driver 4.1.1 cannot upload a node's SSH key. Install the recommended driver.",
   'driver-other':
     'The config has the keys of the zsys driver, but is judged against another. Keep the driver that it was made for.',
   'flag-unknown':
@@ -9,7 +9,7 @@ export const CODES = {
   'flag-misnamed':
     'Rancher turns `disablePublic4` and `disablePublic6` into flags that no driver defines. Use `disablePublicIpv4` and `disablePublicIpv6`.',
   'value-invalid':
-    'A value has the wrong type, is out of range, or is a JSON number that Rancher would print in exponent form or leave out of a list.',
+    'A value has the wrong type, is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
   'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
   'token-missing': 'A node template has neither an API token nor a cloud credential.',
   'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',
@@ -33,7 +33,8 @@ export const CODES = {
     '`imageId` stands beside an `image` that only some driver releases tolerate. Up to driver 3.8.0, Rancher fills that name into every new template.',
   'image-arch-conflict': '`imageArch` stands beside `imageId`, which the driver refuses.',
   'image-id-as-name': '`image` holds an id, but the driver reads it as a name.',
-  'image-name-ambiguous': 'Before 3.13.0 the driver looks an image name up without its architecture.',
+  'image-name-ambiguous':
+    'Before 3.13.0 the driver looks an image name up without its architecture, and takes the first that Hetzner lists. It is an error if that does not fit the server type.',
   'image-gone':
     'The image does not exist, is past its end date, or is not ready. Before 3.13.0 the driver finds no deprecated image by name. For a system that is gone, the message names its successor.',
   'image-retiring': 'The image has an end date. For a system, the message names its successor.',
@@ -42,7 +43,7 @@ export const CODES = {
   'image-unsupported': "RKE1 has no provisioner for the image's system, AlmaLinux.",
   'docker-too-old': "A template's Docker install script is for a version that has no packages for its image.",
   'network-gone': 'The project has no such network.',
-  'network-zone': "The network has no subnet in the location's network zone.",
+  'network-zone': "The network has no subnet, or none in the location's network zone.",
   'network-overlap': "Two of the server's networks have overlapping ranges, or one is listed twice.",
   'network-limit': 'A server can join at most 3 networks.',
   'network-full': 'The network already holds 100 resources.',
@@ -64,16 +65,17 @@ export const CODES = {
   'firewall-blocks-outbound':
     'A firewall has outbound rules, and none of them lets nodes reach Rancher, registries, packages, DNS or time.',
   'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
-  'firewall-conflict': 'The zsys driver refuses `createFirewall` beside `firewalls`.',
+  'firewall-conflict':
+    'The zsys driver refuses `createFirewall` beside `firewalls`, and fails if a firewall that it did not make has the name that it wants.',
   'firewall-needs-ipv4': 'The zsys driver refuses `autoCreateFirewallRules` without public IPv4.',
   'cluster-id':
-    "A zsys pool's `clusterId` is no valid label value, or is not that of the pools whose firewall it has to share.",
+    "A zsys pool's `clusterId` is no valid label value, has two hyphens in a row, is missing for release 0.1.0, or is not that of the pools whose firewall it has to share.",
   'key-malformed':
-    'An SSH key is a name, an id or cut short, where the driver needs the whole public key. With zsys it is the other way round.',
+    'An SSH key is a name, an id, cut short or several keys, where the driver needs one whole public key. With zsys it is the other way round.',
   'key-gone':
-    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so. With zsys the node fails.',
+    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so. With `existingKeyId`, or with zsys, the node fails.',
   'key-path':
-    "`existingKeyId` and `existingKeyPath` need key files on Rancher's side, which a pool cannot have. In a pool, bluquist and CosmoAbdon 1.0.0 take the id alone.",
+    "`existingKeyId` and `existingKeyPath` need key files on Rancher's side, which a pool cannot have. In a pool, bluquist and CosmoAbdon 1.0.0 take the id alone. Up to driver 2.1.0, a key file without its id works for one node at most.",
   'placement-conflict': '`placementGroup` and `autoSpread` are both set, which the driver refuses.',
   'placement-gone': 'The project has no placement group with this id, or with zsys of this name.',
   'placement-new': 'The project has no placement group of this name. The driver creates one.',
@@ -90,7 +92,8 @@ export const CODES = {
   'label-blank': 'A server or key label is empty, which the driver refuses.',
   'label-malformed': 'A label is not `key=value`, or breaks the rules for keys and values.',
   'label-reserved': 'A server label has a key that Hetzner reserves.',
-  'label-repeated': 'A key has several values among the labels. The last one wins.',
+  'label-repeated':
+    'A key has several values among the labels. The last one wins, and in a pool that is the last in alphabetical order.',
   'label-replaced': 'A node label replaces a server label that has the same key.',
   'label-node-only': 'A node label has a key that Hetzner reserves, so it stays on the node.',
   'label-not-on-servers':
@@ -101,7 +104,7 @@ export const CODES = {
     'The user data does not begin with a header that cloud-init, or Rancher on RKE2, knows.',
   'user-data-yaml': "The cloud-config, or a fork's `additionalUserData`, is not a valid YAML mapping.",
   'user-data-size':
-    "The user data is over Hetzner's 32 KiB, or leaves little of it for Rancher's own script.",
+    "The user data is over Hetzner's 32 KiB. In a pool, Rancher's own script takes over 10 KB of that, and more than 16 KiB gets a warning.",
   'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
   'user-data-conflict':
     '`userDataFile` stands beside `userData` or `userDataFromFile`, which the driver refuses.',
@@ -126,11 +129,11 @@ export const CODES = {
   'pools-address': 'The nodes of some pools have private addresses and others public ones, or IPv4 and IPv6.',
   'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
   'user-data-dropped':
-    "A pool's cloud-config has a second YAML document, which Rancher drops, or the driver ignores `additionalUserData`.",
+    "A pool's cloud-config has a second YAML document or an unknown tag, which Rancher drops, or the driver ignores `additionalUserData`.",
   'user-data-repeated':
-    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node is expected to fail.",
+    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node fails, so it is an error unless Rancher is known to be older. Bluquist refuses the same in `additionalUserData`.",
   'user-data-boolean':
-    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 is expected to turn into text.",
+    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 turns into text.",
   'user-data-hostname': "A pool's cloud-config sets `hostname`, so all its nodes share one name.",
   'user-data-runcmd':
     "An entry of a pool's `runcmd` is a mapping. Cloud-init then runs none of them, and so not Rancher's install script.",

@@ -1,12 +1,13 @@
 import { explainMissingField } from '../driver/compatibility';
-import { isDigits, listOf, setKeysOf, textOf } from '../driver/config';
+import { isUnset, listOf, setKeysOf, textOf } from '../driver/config';
 import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
 import { RECOMMENDED_RELEASE } from '../driver/releases';
 import { hasField } from '../driver/schema';
 import { quotedTitleOf } from '../driver/titles';
 import { LABEL_KEYS } from '../labels/grammar';
-import { error, firstOf, removal, safe, type Finding, type Findings } from './finding';
+import { error, firstOf, removal, safe, warning, type Finding, type Findings, type Repair } from './finding';
+import { checkNumber } from './numbers';
 import type { Subject } from './subject';
 
 function unknownFlag({ driver, engine }: Subject, key: Key): Finding {
@@ -42,26 +43,45 @@ function needsQuotes({ config, engine }: Subject, key: Key): boolean {
   return typeof value === 'number' && (engine === 'rke2' || value >= 1e6);
 }
 
-/** The type that the value has to be and that type's empty value, if it is of another. No control can show it. */
-function unmetType(
-  { config, driver }: Subject,
-  key: Key,
-): { expectation: string; empty: unknown } | undefined {
+/** The type that a value has to be, and that type's empty value. */
+interface UnmetType {
+  expectation: string;
+  empty: unknown;
+}
+
+function unmetType({ config, driver }: Subject, key: Key): UnmetType | undefined {
   const value = config[key];
   const type = driver.schema[key]?.type ?? '';
   if (type === 'boolean') return value === true ? undefined : { expectation: 'true or false', empty: false };
-  if (!type.startsWith('array')) return textOf(config, key) ? undefined : { expectation: 'text', empty: '' };
+  if (!type.startsWith('array'))
+    return textOf(config, key) && !Array.isArray(value) ? undefined : { expectation: 'text', empty: '' };
   const isList = Array.isArray(value) && value.every((item) => ['string', 'number'].includes(typeof item));
   return isList ? undefined : { expectation: 'a list of text', empty: [] };
 }
 
-/** What a text has to be, if it is not that. */
-function unmetForm(key: Key, text: string): string | undefined {
-  if (fieldOf(key)?.type === 'integer' && !(isDigits(text) && Number.isSafeInteger(Number(text)))) {
-    return 'a whole number';
+/** Only kubectl can store a template's value in the wrong shape, and the flag is then the same. */
+function reshaping({ config, driver, engine }: Subject, key: Key): Repair | undefined {
+  const type = driver.schema[key]?.type ?? '';
+  const value = type.startsWith('array') ? listOf(config, key) : textOf(config, key);
+  const isReshaped =
+    type !== 'boolean' && !isUnset(value) && Array.isArray(value) !== Array.isArray(config[key]);
+  return engine === 'rke1' && isReshaped
+    ? safe({ label: 'Store it that way', patch: { [key]: value } })
+    : undefined;
+}
+
+function typeFinding(subject: Subject, key: Key, { expectation, empty }: UnmetType): Finding {
+  const { config, engine } = subject;
+  const text = textOf(config, key);
+  const start = `${quotedTitleOf(key, engine)}${key === 'apiToken' || !text ? '' : ` is ${JSON.stringify(text)}, but`}`;
+  const about = [config[key]];
+  const reshape = reshaping(subject, key);
+  if (reshape) {
+    const cause = `${start} should be stored as ${expectation}, as Rancher's own forms expect.`;
+    return warning('value-invalid', key, cause, 'Store it that way.', { about, repair: reshape });
   }
-  if (key === 'sshPort' && (Number(text) < 1 || Number(text) > 65535)) return 'a port from 1 to 65535';
-  return key === 'imageArch' && !['x86', 'arm'].includes(text) ? 'x86, arm or empty' : undefined;
+  const repair = { label: 'Clear it', patch: { [key]: empty } };
+  return error('value-invalid', key, `${start} must be ${expectation}.`, 'Correct it.', { about, repair });
 }
 
 /** No generator, since an audit runs it for every key of every template. */
@@ -70,15 +90,14 @@ function checkValue(subject: Subject, key: Key): Finding[] {
   const findings: Finding[] = [];
   const text = textOf(config, key);
   const mistyped = unmetType(subject, key);
-  const expectation = mistyped?.expectation ?? unmetForm(key, text);
-  if (expectation) {
-    const shown = key === 'apiToken' || !text ? '' : ` is ${JSON.stringify(text)}, but`;
-    const cause = `${quotedTitleOf(key, engine)}${shown} must be ${expectation}.`;
-    const repair = mistyped && { label: 'Clear it', patch: { [key]: mistyped.empty } };
-    findings.push(error('value-invalid', key, cause, 'Correct it.', { about: [config[key]], repair }));
+  if (mistyped) findings.push(typeFinding(subject, key, mistyped));
+  if (text && fieldOf(key)?.type === 'integer') findings.push(...checkNumber(subject, key));
+  if (text && key === 'imageArch' && !['x86', 'arm'].includes(text)) {
+    const cause = `${quotedTitleOf(key, engine)} is ${JSON.stringify(text)}, but must be x86, arm or empty.`;
+    findings.push(error('value-invalid', key, cause, 'Correct it.', { about: [config[key]] }));
   }
   if (needsQuotes(subject, key)) {
-    const patch = { [key]: Array.isArray(config[key]) ? listOf(config, key) : text };
+    const patch = { [key]: listOf(config, key).length ? listOf(config, key) : text };
     const cause = `${quotedTitleOf(key, engine)} holds a number, which Rancher cannot pass on.`;
     const repair = safe({ label: 'Store it as text', patch });
     findings.push(error('value-invalid', key, cause, 'Put it in quotes.', { repair }));

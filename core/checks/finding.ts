@@ -1,5 +1,5 @@
 import { listOf, type Config } from '../driver/config';
-import type { Key } from '../driver/fields';
+import { fieldOf, type Key } from '../driver/fields';
 import type { ListName } from '../hetzner/catalogue';
 import type { Code } from './codes';
 
@@ -55,14 +55,17 @@ export function messageOf({ cause, wayOut }: Pick<Finding, 'cause' | 'wayOut'>):
   return `${cause} ${wayOut}`;
 }
 
-/** Reports the first finding alone. The others still count as known when an edit brings them to light. */
-export function firstOf([first, ...hides]: Findings): Finding[] {
-  return first ? [{ ...first, hides }] : [];
+/** Reports the first error alone, or else the first finding. The others still count as known when an edit brings them to light. */
+export function firstOf(findings: Findings): Finding[] {
+  const all = [...findings];
+  const first = all.find(({ severity }) => severity === 'error') ?? all[0];
+  return first ? [{ ...first, hides: all.filter((other) => other !== first) }] : [];
 }
 
 /** Takes one entry out of a list, or clears a field that holds a single value. */
 export function removal(config: Config, key: Key, entry: string, label = 'Remove it'): Repair {
-  const rest = Array.isArray(config[key]) ? listOf(config, key).filter((other) => other !== entry) : '';
+  const isList = fieldOf(key) ? fieldOf(key)?.type === 'list' : Array.isArray(config[key]);
+  const rest = isList ? listOf(config, key).filter((other) => other !== entry) : '';
   return { label, patch: { [key]: rest } };
 }
 

@@ -36,10 +36,10 @@ const WAYS_OUT = [
 ];
 
 /** The chosen ones and those that select the servers by label. */
-function projectFirewalls({ config, catalogue }: Subject): Firewall[] {
+function projectFirewalls({ config, catalogue, engine }: Subject): Firewall[] {
   if (!addressingOf(config).hasPublicAddress) return [];
   const chosen = findResources(catalogue.firewalls, listOf(config, 'firewalls'));
-  return [...new Set([...chosen, ...firewallsAppliedByLabel(config, catalogue)])];
+  return [...new Set([...chosen, ...firewallsAppliedByLabel(config, catalogue, engine)])];
 }
 
 /** With the one that the zsys driver creates. */

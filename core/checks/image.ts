@@ -45,14 +45,21 @@ function* checkFit(subject: Subject, image: Image, type: ServerType, title: stri
     const cause = `${title} needs ${image.diskGb} GB of disk, but ${type.name} has ${type.diskGb} GB.`;
     const extent = image.diskGb - type.diskGb;
     yield error('image-too-large', 'image', cause, 'Pick a larger type or another image.', { about, extent });
-  } else if (
-    isCertainlyWithin(driver, QUIRKS.ignoresImageArchitecture) &&
-    imagesOf(config, catalogue).length > 1
-  ) {
-    const cause = `${title} exists for several architectures, and drivers before 3.13.0 may take the wrong one.`;
-    yield warning('image-name-ambiguous', 'image', cause, 'Use its id, or a newer driver.', {
-      repair: idRepair(subject, image),
-    });
+  } else if (isCertainlyWithin(driver, QUIRKS.ignoresImageArchitecture)) {
+    const [first, second] = imagesOf(config, catalogue);
+    if (!first || !second) return;
+    const isWrong = first !== image;
+    const effect = isWrong ? `, which is for ${first.architecture}` : '';
+    const cause = `${title} exists for several architectures, and drivers before 3.13.0 take the one that Hetzner lists first${effect}.`;
+    yield (isWrong ? error : warning)(
+      'image-name-ambiguous',
+      'image',
+      cause,
+      'Use its id, or a newer driver.',
+      {
+        repair: idRepair(subject, image),
+      },
+    );
   }
 }
 

@@ -1,5 +1,4 @@
 import { installedDriver } from '../driver/identify';
-import { checkAdditionalUserData } from './additional-user-data';
 import { checkAutoscaler } from './autoscaler';
 import { checkCloudController } from './cloud-controller';
 import {
@@ -32,7 +31,7 @@ import { withSecondPool } from './second-pool';
 import { checkSiblings } from './siblings';
 import type { Rules, Subject } from './subject';
 import { TEMPLATE_RULES } from './template-rules';
-import { checkClusterId, checkZsysFields } from './zsys';
+import { checkClusterId } from './zsys-pools';
 
 /** For a node template, or a machine config whose cluster is not at hand. */
 export const CONFIG_RULES: Rules = {
@@ -42,8 +41,6 @@ export const CONFIG_RULES: Rules = {
     checkExponentIds,
     checkPoolConfig,
     checkMergedUserData,
-    checkAdditionalUserData,
-    checkZsysFields,
   ],
   revise: reviseForDriver,
 };

@@ -1,12 +1,12 @@
 import { explainMissingField } from '../driver/compatibility';
-import { listOf } from '../driver/config';
+import { idOf, listOf, textOf } from '../driver/config';
 import { hasField } from '../driver/schema';
 import { titleOf } from '../driver/titles';
 import {
+  appliedLabels,
   formatLabel,
   isReservedByHetzner,
   labelFault,
-  labelMapOf,
   labelsOf,
   parseLabel,
 } from '../labels/grammar';
@@ -15,10 +15,15 @@ import { loadBalancerSelections } from '../labels/selection';
 import { error, removal, safe, warning, type Findings } from './finding';
 import type { Subject } from './subject';
 
-function* checkEntries({ config, engine }: Subject, key: 'serverLabel' | 'keyLabel', noun: string): Findings {
-  const entries = listOf(config, key);
-  const winners = labelMapOf(entries);
-  for (const entry of new Set(entries)) {
+/** A key from a file, or one that is named by its id, may be in the project already. */
+function alwaysUploadsKey({ config }: Subject): boolean {
+  return !textOf(config, 'existingKeyPath') && !idOf(config, 'existingKeyId');
+}
+
+function* checkEntries(subject: Subject, key: 'serverLabel' | 'keyLabel', noun: string): Findings {
+  const { config, engine } = subject;
+  const winners = appliedLabels(config, engine, key);
+  for (const entry of new Set(listOf(config, key))) {
     const label = parseLabel(entry);
     const fault = label ? labelFault(label) : 'it must be key=value';
     const about = [entry];
@@ -26,14 +31,20 @@ function* checkEntries({ config, engine }: Subject, key: 'serverLabel' | 'keyLab
       const cause = `A blank entry under ${titleOf(key, engine)} fails every node.`;
       yield error('label-blank', key, cause, 'Remove it.', { repair: safe(removal(config, key, entry)) });
     } else if (!label || fault) {
-      yield error('label-malformed', key, `${noun} "${entry}" is malformed: ${fault}.`, 'Correct it.', {
+      // The driver only splits an entry. Hetzner judges those that it is sent.
+      const isSent =
+        label &&
+        winners.get(label.key) === label.value &&
+        (key === 'serverLabel' || alwaysUploadsKey(subject));
+      const report = !label || isSent ? error : warning;
+      yield report('label-malformed', key, `${noun} "${entry}" is malformed: ${fault}.`, 'Correct it.', {
         about,
       });
     } else if (key === 'serverLabel' && isReservedByHetzner(label.key)) {
       const cause = `${noun} "${entry}" has a key that Hetzner reserves.`;
       yield error('label-reserved', key, cause, 'Remove it.', { about, repair: removal(config, key, entry) });
     } else if (winners.get(label.key) !== label.value) {
-      const cause = `${noun} ${label.key} has several values, and only one counts.`;
+      const cause = `${noun} ${label.key} has several values, and only "${winners.get(label.key)}" counts.`;
       yield warning('label-repeated', key, cause, 'Keep one.', { about: [label.key] });
     }
   }
@@ -83,10 +94,10 @@ export function* checkReplacedLabels({ config, ownServerLabels, nodeLabels = {} 
   }
 }
 
-export function* checkLoadBalancers({ config, stored, catalogue }: Subject): Findings {
+export function* checkLoadBalancers({ config, stored, catalogue, engine }: Subject): Findings {
   if (!stored || stored === config) return;
-  const before = loadBalancerSelections(stored, catalogue);
-  const after = loadBalancerSelections(config, catalogue);
+  const before = loadBalancerSelections(stored, catalogue, engine);
+  const after = loadBalancerSelections(config, catalogue, engine);
   for (const [index, { id, name, selector, verdict }] of before.entries()) {
     const stays = after.some((other) => other.id === id && other.verdict === 'selects');
     if (verdict !== 'selects' || stays) continue;

@@ -1,15 +1,21 @@
-import { gzipSync, strToU8 } from 'fflate';
-import { DEFAULT_SCHEMA, load, Type, type YAMLException } from 'js-yaml';
-import { isCloudConfig, readCloudConfig, splitDocuments } from '../cloud-init/cloud-config';
+import { DEFAULT_SCHEMA, load, Type } from 'js-yaml';
+import {
+  isCloudConfig,
+  readCloudConfig,
+  readWith,
+  repeatedLineOf,
+  splitDocuments,
+} from '../cloud-init/cloud-config';
+import { layoutOf, packedSizeOf, rewrittenSizeOf } from '../cloud-init/merged-size';
 import { bashSyntaxIn, exitsOf, stopsOnFailure } from '../cloud-init/shell';
 import { isSameData, textOf } from '../driver/config';
 import { array, object, type Json } from '../hetzner/json';
-import { LIMITS } from '../hetzner/limits';
 import { imageOf } from '../hetzner/lookup';
 import { byText } from '../memo';
 import { splitUserData, withAddressScript } from '../recipe/user-data';
 import { headerFinding } from './cloud-init';
 import { error, safe, warning, type Finding, type Findings } from './finding';
+import { checkSizeInPool } from './user-data-size';
 import type { ClusterSubject, PoolSubject, Subject } from './subject';
 
 // Rancher merges its install script into a pool's cloud-init. These rules judge what comes out.
@@ -22,7 +28,15 @@ function isTrue(word: string): boolean {
   return /^(yes|on)$/i.test(word);
 }
 
-const WITH_OLD_BOOLEANS = DEFAULT_SCHEMA.extend({
+/** Rancher reads a value with an unknown tag as if it had none. */
+const WITH_ANY_TAG = DEFAULT_SCHEMA.extend(
+  (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('!', { kind, multi: true })),
+);
+
+const readAsRancher = byText((text) => readWith(text, { schema: WITH_ANY_TAG }));
+const repeatedLineIn = byText((text) => repeatedLineOf(text, { schema: WITH_ANY_TAG }));
+
+const WITH_OLD_BOOLEANS = WITH_ANY_TAG.extend({
   implicit: [
     new Type('!old-boolean', {
       kind: 'scalar',
@@ -32,26 +46,10 @@ const WITH_OLD_BOOLEANS = DEFAULT_SCHEMA.extend({
   ],
 });
 
-/** At least this many bytes reach Hetzner: a script is gzipped and encoded, and a config loses its comments. */
-const mergedSizeOf = byText((text): number => {
-  const bytes = strToU8(text);
-  if (bytes.length <= LIMITS.userDataBytes / 4) return bytes.length;
-  if (text.startsWith('#!')) return Math.ceil(gzipSync(bytes, { level: 9 }).length / 3) * 4;
-  const withoutComments = text.replace(/^#.*\n/gm, '');
-  return strToU8(withoutComments).length;
-});
-
-function* checkSize(text: string): Findings {
-  const [bytes, limit] = [mergedSizeOf(text), LIMITS.userDataBytes];
-  const size = `Cloud-init takes ${bytes} bytes${text.startsWith('#!') ? ' once Rancher has packed it' : ''}`;
-  if (bytes > limit) {
-    yield error('user-data-size', 'userData', `${size}, but Hetzner allows ${limit}.`, 'Shorten it.', {
-      extent: bytes,
-    });
-  } else if (bytes > limit / 2) {
-    const cause = `${size}, and shares Hetzner's ${limit} with Rancher's install script.`;
-    yield warning('user-data-size', 'userData', cause, 'Shorten it.');
-  }
+function checkSize({ rancherMinor = Infinity }: Subject, text: string): Findings {
+  if (text.startsWith('#!')) return checkSizeInPool('userData', 'Packed, the script', packedSizeOf(text));
+  const { settings } = readAsRancher(splitDocuments(text).first);
+  return checkSizeInPool('userData', 'Cloud-init', rewrittenSizeOf(settings, layoutOf(rancherMinor)));
 }
 
 function* checkEnding(script: string, place: string): Findings {
@@ -137,15 +135,6 @@ function* checkHostname({ steadyNodes = 1 }: Subject, text: string, settings: Js
   });
 }
 
-const repeatedLineOf = byText((text): number | undefined => {
-  try {
-    load(text);
-    return undefined;
-  } catch (thrown) {
-    return (thrown as YAMLException).mark.line + 1;
-  }
-});
-
 /** The text with true and false for unquoted yes and no, if it has any. Text inside a block stays as it is. */
 const withPlainBooleans = byText((text): string | undefined => {
   const read = (yaml: string): string =>
@@ -158,17 +147,16 @@ const withPlainBooleans = byText((text): string | undefined => {
   return rewritten === text ? undefined : rewritten;
 });
 
-/** Rancher 2.15 has another YAML library. Its build is not at hand, so these only warn. */
+/** Rancher 2.15 has another YAML library. A Rancher whose version is not known may be that one, now or soon. */
 function* checkNewerParser({ rancherMinor = Infinity }: Subject, first: string, text: string): Findings {
-  const line = repeatedLineOf(first);
+  const line = repeatedLineIn(first);
   if (line) {
-    const cause = `Cloud-init repeats a key in line ${line}. Only the last counts, and from Rancher 2.15 nodes may fail.`;
-    yield warning('user-data-repeated', 'userData', cause, 'Join the two.');
+    const cause = `Cloud-init repeats a key in line ${line}. Up to Rancher 2.14 only the last counts, and from 2.15 nodes fail.`;
+    yield (rancherMinor >= 15 ? error : warning)('user-data-repeated', 'userData', cause, 'Join the two.');
   }
   const rewritten = rancherMinor >= 15 && withPlainBooleans(first);
   if (rewritten) {
-    const cause =
-      "From Rancher 2.15, cloud-init's unquoted yes, no, on and off may reach the server as text.";
+    const cause = "From Rancher 2.15, cloud-init's unquoted yes, no, on and off reach the server as text.";
     const repair = safe({
       label: 'Write true and false',
       patch: { userData: rewritten + text.slice(first.length) },
@@ -179,7 +167,7 @@ function* checkNewerParser({ rancherMinor = Infinity }: Subject, first: string, 
 
 function* checkConfig(subject: Subject, text: string): Findings {
   const { first, hasMore } = splitDocuments(text);
-  const { settings, fault } = readCloudConfig(first);
+  const { settings, fault } = readAsRancher(first);
   if (fault) {
     const cause = `Cloud-init ${fault.description}. Nodes will fail.`;
     yield error('user-data-yaml', 'userData', cause, 'Correct it.', { about: fault.about });
@@ -188,6 +176,10 @@ function* checkConfig(subject: Subject, text: string): Findings {
   if (hasMore) {
     const cause = 'Cloud-init has a second YAML document, which Rancher drops without a word.';
     yield warning('user-data-dropped', 'userData', cause, 'Move its settings into the first.');
+  }
+  if (readCloudConfig(first).fault) {
+    const cause = 'Cloud-init has a word that begins with "!", which Rancher takes for a YAML tag and drops.';
+    yield warning('user-data-dropped', 'userData', cause, 'Put that value in quotes.', { about: ['tag'] });
   }
   yield* checkLists(settings);
   yield* checkHostname(subject, text, settings);
@@ -211,9 +203,16 @@ function* checkOwnPart(subject: Subject, text: string): Findings {
 
 export function* checkMergedUserData(subject: Subject): Findings {
   const text = textOf(subject.config, 'userData');
-  if (subject.engine !== 'rke2' || !text.trim()) return;
+  if (subject.engine !== 'rke2' || !text) return;
+  if (!text.trim()) {
+    const cause =
+      'Cloud-init holds only blank space, to which Rancher cannot add its install script. Nodes will fail.';
+    const repair = safe({ label: 'Clear it', patch: { userData: '' } });
+    yield error('user-data-header', 'userData', cause, 'Clear it.', { repair });
+    return;
+  }
 
-  const size = [...checkSize(text)];
+  const size = [...checkSize(subject, text)];
   yield* size;
   if (size.some(({ severity }) => severity === 'error')) return;
   if (text.startsWith('#!') || isCloudConfig(text)) yield* checkOwnPart(subject, text);

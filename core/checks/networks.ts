@@ -19,6 +19,9 @@ export function* checkNetworks({ config, catalogue }: Subject): Findings {
       const cause = `Network ${name} has no subnet in ${location.zone}, the zone of ${location.name}.`;
       const wayOut = 'Add one, or pick another network or location.';
       yield error('network-zone', 'networks', cause, wayOut, { about: [id, location.zone] });
+    } else if (!zones.length) {
+      const cause = `Network ${name} has no subnet, so no server can join it.`;
+      yield error('network-zone', 'networks', cause, 'Add one, or pick another network.', { about: [id] });
     }
     if (attachedCount >= LIMITS.resourcesPerNetwork) {
       const cause = `Network ${name} is full: it holds ${LIMITS.resourcesPerNetwork} resources.`;

@@ -1,6 +1,7 @@
-import { isCertainly } from '../driver/compatibility';
-import { isDigits, isOn, textOf } from '../driver/config';
+import { isCertainly, mayBe } from '../driver/compatibility';
+import { isOn, textOf } from '../driver/config';
 import { OTHER_QUIRKS } from '../driver/fields';
+import { decimalOf } from '../driver/numbers';
 import type { PlacementGroup } from '../hetzner/catalogue';
 import { LIMITS } from '../hetzner/limits';
 import { findResource } from '../hetzner/lookup';
@@ -19,14 +20,14 @@ export function placementGroupOf(
 }
 
 function* checkGroup(subject: Subject, key: 'autoSpread' | 'placementGroup'): Findings {
-  const { config, catalogue, nodes } = subject;
+  const { config, catalogue, driver, nodes } = subject;
   const { placementGroups } = catalogue;
   const limit = LIMITS.serversPerPlacementGroup;
   const reference = key === 'placementGroup' ? textOf(config, key) : '';
   const group = placementGroupOf(subject, reference);
 
   const isMissing = reference && placementGroups && !group;
-  if (isMissing && isDigits(reference)) {
+  if (isMissing && decimalOf(reference) && !mayBe(driver, OTHER_QUIRKS.takesDigitsAsName)) {
     // The driver would create a group named after the id for each node, and the second name is taken.
     yield gone('placement-gone', config, {
       key,

@@ -1,7 +1,9 @@
-import { mayBe } from '../driver/compatibility';
+import { isCertainlyWithin, mayBe } from '../driver/compatibility';
 import { idOf, listOf, textOf } from '../driver/config';
-import { OTHER_QUIRKS } from '../driver/fields';
-import { findResource, findSshKey, keyMaterial } from '../hetzner/lookup';
+import { OTHER_QUIRKS, QUIRKS } from '../driver/fields';
+import { describeReleases, RECOMMENDED_RELEASE } from '../driver/releases';
+import { findResource, findSshKey } from '../hetzner/lookup';
+import { keyLinesOf, keyMaterial } from '../hetzner/public-keys';
 import { error, removal, safe, warning, type Findings } from './finding';
 import type { Subject } from './subject';
 
@@ -28,9 +30,14 @@ function* checkAdditionalKeys({ config, catalogue }: Subject): Findings {
     if (entry && !isWhole(entry)) {
       const meant = findResource(catalogue.sshKeys, entry);
       const additionalKey = keys.map((other) => (other === entry ? meant?.publicKey : other));
-      const cause = `${title} is no whole public key; the driver takes neither names nor ids.`;
+      const cause = `${title} is not a whole public key. The driver takes no name or id, and no other text in front of the key.`;
       const repair = meant && { label: 'Use its public key', patch: { additionalKey } };
       yield error('key-malformed', 'additionalKey', cause, 'Replace it.', { about, repair });
+    } else if (keyLinesOf(entry).length > 1) {
+      const additionalKey = keys.flatMap((other) => (other === entry ? keyLinesOf(entry) : other));
+      const cause = `${title} holds several keys, and the driver takes only the first.`;
+      const repair = { label: 'Give each its own entry', patch: { additionalKey } };
+      yield error('key-malformed', 'additionalKey', cause, 'Give each its own entry.', { about, repair });
     } else if (entry && catalogue.sshKeys && !findSshKey(catalogue.sshKeys, entry)) {
       const cause = `${title} is not in this project, so the driver uploads it and deletes it with that node.`;
       const repair = removal(config, 'additionalKey', entry);
@@ -42,7 +49,17 @@ function* checkAdditionalKeys({ config, catalogue }: Subject): Findings {
   }
 }
 
+/** Each node has a new key of its own, unless a file holds one that is in the project already. */
+function* checkUpload({ config, catalogue, driver }: Subject): Findings {
+  if (!isCertainlyWithin(driver, QUIRKS.uploadsNoKey)) return;
+  const isNew = (key: string): boolean => Boolean(catalogue.sshKeys) && !findSshKey(catalogue.sshKeys, key);
+  if (textOf(config, 'existingKeyPath') && !listOf(config, 'additionalKey').some(isNew)) return;
+  const cause = `Driver ${describeReleases(driver.releases)} cannot upload an SSH key, so every node fails.`;
+  yield error('driver-unusable', 'cluster', cause, `Install driver ${RECOMMENDED_RELEASE}.`);
+}
+
 export function* checkSshKeys(subject: Subject): Findings {
+  yield* checkUpload(subject);
   yield* checkAdditionalKeys(subject);
 
   const id = idOf(subject.config, 'existingKeyId');
@@ -53,13 +70,20 @@ export function* checkSshKeys(subject: Subject): Findings {
     patch: { ...(id && { existingKeyId: '0' }), existingKeyPath: '' },
   });
   const wayOut = 'Remove it, and pick the key under SSH Keys.';
-  const { engine, driver } = subject;
+  const { catalogue, engine, driver } = subject;
   // RKE1 logs in with the machine's own key, which a pool does not need.
   const worksAlone = mayBe(
     driver,
     engine === 'rke1' ? OTHER_QUIRKS.uploadsOwnKeyBesideId : OTHER_QUIRKS.takesKeyIdAlone,
   );
-  if (path) {
+  if (id && (path || worksAlone) && catalogue.sshKeys && !findResource(catalogue.sshKeys, id)) {
+    const cause = `SSH key ${id} does not exist in this project.`;
+    yield error('key-gone', 'existingKeyId', cause, wayOut, { about: [id], absentFrom: 'sshKeys', repair });
+  }
+  if (path && !id && isCertainlyWithin(driver, QUIRKS.uploadsKeyFileForEachNode)) {
+    const cause = `This driver uploads the key file ${path} for each node, and Hetzner refuses a key that it has already.`;
+    yield error('key-path', 'existingKeyPath', cause, 'Remove it.', { repair });
+  } else if (path) {
     const cause = `The key file ${path} has to exist where Rancher runs the driver.`;
     // A pool's driver runs in a new pod each time.
     yield (engine === 'rke1' ? warning : error)('key-path', 'existingKeyPath', cause, wayOut, { repair });

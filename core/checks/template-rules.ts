@@ -1,3 +1,4 @@
+import { checkAdditionalUserData } from './additional-user-data';
 import { checkAddresses } from './addresses';
 import { checkAttachments } from './attachments';
 import { checkCloudInit } from './cloud-init';
@@ -8,12 +9,14 @@ import { checkImage } from './image';
 import { checkImageFields } from './image-fields';
 import { checkHetznerLabels, checkLoadBalancers, checkNodeLabels, checkReplacedLabels } from './labels';
 import { checkNetworks } from './networks';
+import { reviseForDriver } from './other-drivers';
 import { checkPlacement } from './placement';
 import { checkReferences } from './references';
 import { checkLocation, checkServerType } from './server';
 import { checkSshKeys } from './ssh-keys';
 import { checkToken } from './token';
 import { checkUserDataSource } from './user-data-source';
+import { checkZsysFields } from './zsys';
 import type { Rules } from './subject';
 
 /** All that a node template needs, apart from the rest so that its form carries no rule for pools. */
@@ -39,5 +42,8 @@ export const TEMPLATE_RULES: Rules = {
     checkHetznerLabels,
     checkLoadBalancers,
     checkReplacedLabels,
+    checkAdditionalUserData,
+    checkZsysFields,
   ],
+  revise: reviseForDriver,
 };

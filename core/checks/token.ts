@@ -26,6 +26,8 @@ function* checkTemplateToken({ hasHiddenToken, hasLostToken, rejection }: Subjec
 
 export function* checkToken(subject: Subject): Findings {
   const { config, engine, rejection } = subject;
-  if (engine === 'rke1') yield* checkTemplateToken(subject, textOf(config, 'apiToken'));
+  const token = textOf(config, 'apiToken');
+  if (engine === 'rke1') yield* checkTemplateToken(subject, token);
+  else if (!hasOnlyTokenCharacters(token)) yield rejected(new HetznerError('token-characters'), token);
   else if (rejection) yield rejected(rejection.failure, rejection.account);
 }

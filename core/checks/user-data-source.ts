@@ -1,6 +1,8 @@
+import { isCertainlyWithin } from '../driver/compatibility';
 import { isOn, textOf } from '../driver/config';
+import { QUIRKS, type Key } from '../driver/fields';
 import { quotedTitleOf } from '../driver/titles';
-import { error, removal, safe, warning, type Findings } from './finding';
+import { error, removal, safe, warning, type Finding, type Findings } from './finding';
 import type { Subject } from './subject';
 
 /** False where `userData` holds a path rather than the text itself. */
@@ -8,21 +10,25 @@ export function isUserDataInline({ config, engine }: Subject): boolean {
   return engine === 'rke2' || !isOn(config, 'userDataFromFile');
 }
 
-function* checkTemplate({ config, engine }: Subject, file: string): Findings {
+export function pathFinding(key: Key, path: string): Finding {
+  const cause = `Cloud-init is read from ${path}, which has to exist where Rancher runs the driver.`;
+  const patch = { userDataFile: '', userDataFromFile: false, userData: '' };
+  return warning('user-data-path', key, cause, 'Remove the path, and paste the text instead.', {
+    repair: safe({ label: 'Remove the path', patch }),
+  });
+}
+
+function* checkTemplate({ config, driver, engine }: Subject, file: string): Findings {
   const text = textOf(config, 'userData');
   const fromFile = isOn(config, 'userDataFromFile');
-  if (fromFile && /^#|\n/.test(text)) {
-    const cause = `${quotedTitleOf('userDataFromFile', engine)} makes the driver open the cloud-init text as a file.`;
+  const isNoPath = text ? /^#|\n/.test(text) : isCertainlyWithin(driver, QUIRKS.opensEmptyPath);
+  if (fromFile && isNoPath) {
+    const opened = text ? 'the cloud-init text as a file' : 'a file, although none is named';
+    const cause = `${quotedTitleOf('userDataFromFile', engine)} makes the driver open ${opened}.`;
     const repair = safe({ label: 'Switch it off', patch: { userDataFromFile: false } });
     yield error('user-data-path', 'userDataFromFile', cause, 'Switch it off.', { repair });
   } else if (fromFile ? text : file) {
-    const cause = `Cloud-init is read from ${file || text}, which has to exist where Rancher runs the driver.`;
-    const wayOut = 'Remove the path, and paste the text instead.';
-    const patch = { userDataFile: '', userDataFromFile: false, userData: '' };
-    const repair = safe({ label: 'Remove the path', patch });
-    yield warning('user-data-path', fromFile ? 'userDataFromFile' : 'userDataFile', cause, wayOut, {
-      repair,
-    });
+    yield pathFinding(fromFile ? 'userDataFromFile' : 'userDataFile', file || text);
   }
 }
 

@@ -1,21 +1,38 @@
 import { addressingOf } from '../driver/addressing';
 import { isCertainly } from '../driver/compatibility';
 import { isOn, listOf, textOf } from '../driver/config';
-import { findResource, keyMaterial } from '../hetzner/lookup';
+import { OTHER_QUIRKS } from '../driver/fields';
+import { findResource } from '../hetzner/lookup';
+import { keyMaterial } from '../hetzner/public-keys';
+import { namesakeOfZsysFirewall } from '../hetzner/zsys-firewall';
 import { labelFault } from '../labels/grammar';
-import { error, warning, type Finding, type Findings } from './finding';
+import { error, type Finding, type Findings } from './finding';
 import { gone } from './references';
-import type { ClusterSubject, PoolSubject, Subject } from './subject';
+import type { Subject } from './subject';
+import { pathFinding } from './user-data-source';
 
-function isZsys({ driver }: Subject): boolean {
+export function isZsys({ driver }: Subject): boolean {
   return isCertainly(driver, ['zsys']);
 }
 
-function* checkFirewall({ config }: Subject): Findings {
+function* checkFirewall({ config, catalogue, driver }: Subject): Findings {
   if (!isOn(config, 'createFirewall')) return;
   if (listOf(config, 'firewalls').length) {
     const cause = 'The driver refuses to create a firewall while others are chosen.';
     yield error('firewall-conflict', 'createFirewall', cause, 'Keep one of the two.');
+  }
+  if (!textOf(config, 'clusterId') && isCertainly(driver, OTHER_QUIRKS.needsClusterId)) {
+    yield error(
+      'cluster-id',
+      'clusterId',
+      'This driver creates a firewall only with a Cluster ID.',
+      'Enter one.',
+    );
+  }
+  const namesake = namesakeOfZsysFirewall(config, catalogue);
+  if (namesake) {
+    const cause = `The driver cannot create the firewall ${namesake.name}, because another one has that name.`;
+    yield error('firewall-conflict', 'firewallName', cause, 'Enter another name.', { about: [namesake.id] });
   }
   if (isOn(config, 'autoCreateFirewallRules') && !addressingOf(config).publicIpv4) {
     const cause = 'The driver refuses to write firewall rules for nodes without public IPv4.';
@@ -41,29 +58,13 @@ export function* checkZsysFields(subject: Subject): Findings {
   yield* checkFirewall(subject);
   yield* checkKey(subject);
   const value = textOf(subject.config, 'clusterId');
-  const fault = labelFault({ key: 'cluster', value });
+  const fault = value.includes('--')
+    ? 'it takes no two hyphens in a row'
+    : labelFault({ key: 'cluster', value });
   if (fault) {
     const cause = `The driver refuses Cluster ID "${value}", which becomes a label: ${fault}.`;
     yield error('cluster-id', 'clusterId', cause, 'Correct it.', { about: [value] });
   }
-}
-
-/** The shared firewall admits only the nodes that carry its cluster's id. */
-export function* checkClusterId(own: PoolSubject, { pools, name }: ClusterSubject): Findings {
-  const idOf = ({ config }: PoolSubject): string => textOf(config, 'clusterId');
-  const creators = pools.filter(({ config }) => isOn(config, 'createFirewall'));
-  if (!isZsys(own) || !creators.length) return;
-  const shared = [...creators, ...pools].map(idOf).find(Boolean);
-  if (shared && shared === idOf(own)) return;
-  // The driver cuts the pool's name off the machine's at the last hyphen, which is right if it has none.
-  const isGuessedRight = creators.includes(own) && !idOf(own) && !own.pool.name?.includes('-');
-  if (isGuessedRight && (!shared || shared === name)) return;
-
-  const clusterId = shared ?? name;
-  const cause = `This pool has ${idOf(own) ? 'another Cluster ID than the rest' : 'no Cluster ID'}, so its nodes do not join the cluster's firewall.`;
-  yield warning('cluster-id', 'clusterId', cause, 'Give all pools the same one.', {
-    repair: clusterId ? { label: `Use ${clusterId}`, patch: { clusterId } } : undefined,
-  });
 }
 
 /** What becomes of a finding that was made with upstream in mind. */
@@ -84,7 +85,9 @@ export function forZsys(subject: Subject, finding: Finding): Finding[] {
     case 'label-unsupported':
       return [];
     case 'user-data-header':
-      return subject.engine === 'rke1' && textOf(config, 'userData').startsWith('/') ? [] : [finding];
+      return subject.engine === 'rke1' && textOf(config, 'userData').startsWith('/')
+        ? [pathFinding('userData', textOf(config, 'userData'))]
+        : [finding];
     default:
       return [finding];
   }

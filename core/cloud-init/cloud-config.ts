@@ -1,4 +1,4 @@
-import { load, type YAMLException } from 'js-yaml';
+import { load, type LoadOptions, type YAMLException } from 'js-yaml';
 import { object, type Json } from '../hetzner/json';
 import { byText } from '../memo';
 
@@ -14,10 +14,10 @@ export function isCloudConfig(text: string): boolean {
   return /^#cloud-config(?!-)/.test(text);
 }
 
-export const readCloudConfig = byText((text): CloudConfig => {
+export function readWith(text: string, options: LoadOptions = {}): CloudConfig {
   try {
     // `json` lets a key repeat, as cloud-init does.
-    const value = load(text, { json: true }) ?? {};
+    const value = load(text, { json: true, ...options }) ?? {};
     const settings = object(value);
     if (settings === value) return { settings };
     return { settings, fault: { description: 'is not a mapping of keys to values', about: [] } };
@@ -28,7 +28,19 @@ export const readCloudConfig = byText((text): CloudConfig => {
     const line = (mark && text.split('\n')[mark.line]) ?? '';
     return { settings: {}, fault: { description, about: [reason, line.trim()] } };
   }
-});
+}
+
+export const readCloudConfig = byText(readWith);
+
+/** The first line that repeats a key, in a text that is otherwise valid. */
+export function repeatedLineOf(text: string, options: LoadOptions = {}): number | undefined {
+  try {
+    load(text, options);
+    return undefined;
+  } catch (thrown) {
+    return (thrown as YAMLException).mark.line + 1;
+  }
+}
 
 function hasContent(text: string): boolean {
   return /^[ \t]*(?!---|\.\.\.)[^\s#%]/m.test(text);

@@ -1,5 +1,5 @@
 import { filtered, idOf, setKeysOf, textOf, type Config } from './config';
-import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, QUIRKS, type Key } from './fields';
+import { fieldOf, IMAGES_TOLERATED_BESIDE_ID, type Key } from './fields';
 import {
   isWithin,
   positionOf,
@@ -38,13 +38,11 @@ export function acceptsImagePair(release: Release, config: Config): boolean {
 /** The oldest release that defines every flag and has no quirk against their values, if any does. */
 export function minimumRelease(config: Config): Release | undefined {
   const fields = setKeysOf(config).map(fieldOf);
-  const hasLocation = textOf(config, 'serverLocation') !== '';
   const first = fields.reduce((latest, field) => Math.max(latest, positionOf(field?.since)), 0);
   return RELEASES.slice(first).find(
     (release) =>
       fields.every((field) => field && !field.misnamedFlag && isWithin(release, field)) &&
-      acceptsImagePair(release, config) &&
-      (hasLocation || !isWithin(release, QUIRKS.refusesEmptyLocation)),
+      acceptsImagePair(release, config),
   );
 }
 

@@ -1,4 +1,5 @@
-import type { Key } from './fields';
+import { fieldOf, type Key } from './fields';
+import { decimalOf, integerFlagOf } from './numbers';
 
 export type ByKey<Value> = { [Name in Key]?: Value };
 
@@ -17,14 +18,23 @@ export function filtered<Value>(record: ByKey<Value>, keeps: (key: Key) => boole
   return Object.fromEntries(Object.entries(record).filter(([key]) => keeps(key as Key)));
 }
 
-export function textOf(config: Config, key: Key): string {
-  const value = config[key];
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+function isScalar(value: unknown): value is string | number {
+  return typeof value === 'string' || typeof value === 'number';
 }
 
+/** A list of one text yields the same flag as that text. */
+export function textOf(config: Config, key: Key): string {
+  const value = config[key];
+  if (isScalar(value)) return String(value);
+  const isWrapped = Array.isArray(value) && value.length === 1 && typeof value[0] === 'string';
+  return isWrapped && (fieldOf(key)?.type ?? 'list') !== 'list' ? value[0] : '';
+}
+
+/** A lone value yields the same flag as a list of it. */
 export function listOf(config: Config, key: Key): string[] {
   const value = config[key];
-  return Array.isArray(value) ? value.map((item) => (typeof item === 'object' ? '' : String(item))) : [];
+  if (Array.isArray(value)) return value.map((item) => (typeof item === 'object' ? '' : String(item)));
+  return isScalar(value) && value !== '' && fieldOf(key)?.type === 'list' ? [String(value)] : [];
 }
 
 export function itemsOf(value: unknown): unknown[] {
@@ -35,9 +45,10 @@ export function isOn(config: Config, key: Key): boolean {
   return config[key] === true;
 }
 
-/** The driver reads the id "0" as no id. */
+/** In plain digits, however it is spelt. The driver reads the id 0 as no id. */
 export function idOf(config: Config, key: Key): string {
-  const id = textOf(config, key);
+  const text = textOf(config, key);
+  const id = decimalOf(text) ?? String(integerFlagOf(text) ?? text);
   return id === '0' ? '' : id;
 }
 

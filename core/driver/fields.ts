@@ -75,7 +75,11 @@ export type Key = KnownKey | ForeignKey;
 /** Where releases with the same flags behave differently. */
 export const QUIRKS = {
   refusesEmptyLocation: { since: '4.1.1', until: '4.1.1' },
+  uploadsNoKey: { since: '4.1.1', until: '4.1.1' },
+  opensEmptyPath: { since: '3.10.0', until: '3.11.0' },
   ignoresImageArchitecture: { since: '0.1.0', until: '3.12.2' },
+  uploadsKeyFileForEachNode: { since: '0.1.0', until: '2.1.0' },
+  readsIdsAsDecimal: { since: '5.0.0' },
   hangsWithoutNetwork: { since: '2.1.0', until: '5.0.1' },
 } satisfies Record<string, ReleaseRange>;
 
@@ -113,7 +117,10 @@ export const OTHER_QUIRKS = {
   uploadsOwnKeyBesideId: ['cosmoabdon@1.0.0'],
   hasLiveDefaults: ['cosmoabdon', 'zsys'],
   hasOwnSpreadLabel: ['cosmoabdon'],
+  /** Where no resource has that id. */
+  takesDigitsAsName: ['cosmoabdon', 'zsys'],
   takesIdAsImage: ['zsys@0.9.0'],
+  needsClusterId: ['zsys@0.1.0'],
   fallsBackToPublicIpv4: ['zsys'],
 } satisfies Record<string, Others>;
 

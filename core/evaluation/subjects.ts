@@ -6,6 +6,7 @@ import type { Outcome } from '../edit/edits';
 import { isStored, nodeLabelsOf, type Member, type Setting } from '../edit/member';
 import { keyOf, listsOf } from '../hetzner/account';
 import { rejectionOf } from '../hetzner/store';
+import { asReadByDriver } from './as-read';
 import { distinct } from './blame';
 import type { Input } from './input';
 
@@ -21,7 +22,7 @@ export function subjectOf(
   const lists = listsOf(input.catalogues, account);
   const failure = rejectionOf(lists);
   const subject: Subject & Pick<Setting, 'pool'> = {
-    config,
+    config: asReadByDriver(config, driver, lists.catalogue),
     engine,
     driver,
     now,

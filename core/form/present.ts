@@ -22,7 +22,10 @@ export function formViewOf(result: MemberResult, { tokens }: Evaluation, opened:
     .map((verdict) => problemOf(verdict, member.mode !== 'view'));
   const sections = buildSections(result, problems);
   const moved = keysOf(changesBetween(opened, member.config));
-  const selections = [...loadBalancerSelections(config, catalogue), ...firewallSelections(config, catalogue)];
+  const selections = [
+    ...loadBalancerSelections(config, catalogue, subject.engine),
+    ...firewallSelections(config, catalogue, subject.engine),
+  ];
   return {
     connection,
     sections,

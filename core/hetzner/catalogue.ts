@@ -59,6 +59,7 @@ export interface FirewallRule {
 }
 
 export interface Firewall extends Resource {
+  labels: Record<string, unknown>;
   inbound: FirewallRule[];
   /** With none, all outbound traffic passes. */
   outbound: FirewallRule[];

@@ -1,4 +1,5 @@
 import { idOf, isDigits, listOf, textOf, type Config } from '../driver/config';
+import { decimalOf } from '../driver/numbers';
 import { remembered } from '../memo';
 import type {
   Catalogue,
@@ -11,17 +12,18 @@ import type {
   ServerType,
   SshKey,
 } from './catalogue';
+import { keyMaterial } from './public-keys';
 
 /** Reads digits as numbers: rocky-9 comes before rocky-10. */
 export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
-/** As the driver does it: digits are an id, and anything else is a name. */
+/** As the driver does it: a number is an id, and anything else is a name. */
 export function findResource<Row extends Resource>(
   rows: readonly Row[] | undefined,
   reference: string,
 ): Row | undefined {
-  const isId = isDigits(reference);
-  return reference ? rows?.find((row) => (isId ? row.id : row.name) === reference) : undefined;
+  const id = decimalOf(reference);
+  return reference ? rows?.find((row) => (id ? row.id === id : row.name === reference)) : undefined;
 }
 
 export function findResources<Row extends Resource>(
@@ -37,11 +39,6 @@ export function findPrimaryIp(
 ): PrimaryIp | undefined {
   // Hetzner lists an IPv6 address with its prefix length, but the driver takes it only without.
   return rows?.find(({ ip }) => ip.replace(/\/\d+$/, '') === reference) ?? findResource(rows, reference);
-}
-
-/** The algorithm and the key itself, without options or comment. Undefined if it is no public key. */
-export function keyMaterial(publicKey: string): string | undefined {
-  return /(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA\S*)/.exec(publicKey)?.slice(1).join(' ');
 }
 
 export function findSshKey(rows: readonly SshKey[] | undefined, publicKey: string): SshKey | undefined {

@@ -88,6 +88,7 @@ export function readFirewall(row: Json): Catalogue.Firewall {
       .map(readRule);
   return {
     ...resource(row),
+    labels: object(row.labels),
     inbound: rulesFor('in'),
     outbound: rulesFor('out'),
     selectors: bySelector(row.applied_to).map(selectorOf),

@@ -1,3 +1,4 @@
+import { listOf, type Config, type Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
 
 /** The config keys that hold lists of `key=value`. */
@@ -37,6 +38,12 @@ export function labelMapOf(entries: readonly string[]): Map<string, string> {
     if (label) labels.set(label.key, label.value);
   }
   return labels;
+}
+
+/** The labels that reach Hetzner. Rancher sorts a pool's entries, so another may be the last of its key. */
+export function appliedLabels(config: Config, engine: Engine, key: Key = 'serverLabel'): Map<string, string> {
+  const entries = listOf(config, key);
+  return labelMapOf(engine === 'rke2' ? entries.sort() : entries);
 }
 
 export function isValidValue(value: string): boolean {

@@ -1,9 +1,9 @@
 import { addressingOf } from '../driver/addressing';
-import { listOf, textOf, type Config } from '../driver/config';
+import { textOf, type Config, type Engine } from '../driver/config';
 import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
 import { locationOf, networksOf } from '../hetzner/lookup';
 import { byText } from '../memo';
-import { labelMapOf } from './grammar';
+import { appliedLabels, labelMapOf } from './grammar';
 import { parseSelector, termHolds } from './selector';
 
 interface Outcome {
@@ -24,17 +24,16 @@ export interface Selection extends Outcome {
 const termsOf = byText(parseSelector, 10_000);
 
 /** Only zsys has these keys. It takes no labels, and sets its own. */
-function serverLabelsOf(config: Config): string[] {
-  if (!('clusterId' in config || 'createFirewall' in config)) return listOf(config, 'serverLabel');
+function serverLabelsOf(config: Config, engine: Engine): Map<string, string> {
+  if (!('clusterId' in config || 'createFirewall' in config)) return appliedLabels(config, engine);
   const id = textOf(config, 'clusterId');
-  return ['managed-by=rancher-machine', 'machine=<name>', ...(id ? [`cluster=${id}`] : [])];
+  return labelMapOf(['managed-by=rancher-machine', 'machine=<name>', ...(id ? [`cluster=${id}`] : [])]);
 }
 
-function match(selector: string, config: Config): Outcome {
+function match(selector: string, labels: Map<string, string>): Outcome {
   const terms = termsOf(selector);
   if (!terms) return { verdict: 'unknown', reason: 'the meaning of this selector is not known' };
 
-  const labels = labelMapOf(serverLabelsOf(config));
   const key = terms.find((term) => !termHolds(term, labels))?.key;
   if (key === undefined) return { verdict: 'selects', reason: '' };
   const found = labels.has(key) ? `${key}=${labels.get(key)}` : `no label ${key}`;
@@ -59,10 +58,11 @@ function whyUnreachable(
     : 'it uses a private network that the servers are not in';
 }
 
-export function loadBalancerSelections(config: Config, catalogue: Catalogue): Selection[] {
+export function loadBalancerSelections(config: Config, catalogue: Catalogue, engine: Engine): Selection[] {
+  const labels = serverLabelsOf(config, engine);
   return (catalogue.loadBalancers ?? []).flatMap((balancer) =>
     balancer.targets.map(({ selector, usesPrivateIp }): Selection => {
-      const outcome = match(selector, config);
+      const outcome = match(selector, labels);
       const reason =
         outcome.verdict === 'selects' && whyUnreachable(balancer, usesPrivateIp, config, catalogue);
       const { id, name } = balancer;
@@ -77,20 +77,29 @@ export function loadBalancerSelections(config: Config, catalogue: Catalogue): Se
   );
 }
 
-export function firewallSelections(config: Config, { firewalls = [] }: Catalogue): Selection[] {
+export function firewallSelections(
+  config: Config,
+  { firewalls = [] }: Catalogue,
+  engine: Engine,
+): Selection[] {
+  const labels = serverLabelsOf(config, engine);
   return firewalls.flatMap(({ id, name, selectors }) =>
     selectors.map((selector): Selection => ({
       kind: 'Firewall',
       id,
       name,
       selector,
-      ...match(selector, config),
+      ...match(selector, labels),
     })),
   );
 }
 
-export function firewallsAppliedByLabel(config: Config, { firewalls = [] }: Catalogue): Firewall[] {
-  const labels = labelMapOf(serverLabelsOf(config));
+export function firewallsAppliedByLabel(
+  config: Config,
+  { firewalls = [] }: Catalogue,
+  engine: Engine,
+): Firewall[] {
+  const labels = serverLabelsOf(config, engine);
   return firewalls.filter(({ selectors }) =>
     selectors.some((each) => termsOf(each)?.every((term) => termHolds(term, labels))),
   );

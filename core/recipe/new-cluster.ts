@@ -100,7 +100,7 @@ function firewallOf(wishes: Wishes, labelled: Config, catalogue: Catalogue): Pro
   const reference = firewall ?? ownNameOf(wishes);
   const { firewalls } = catalogue;
   if (!firewalls || isDigits(reference) || findResource(firewalls, reference)) return { reference };
-  if (!firewall && firewallsAppliedByLabel(labelled, catalogue).length) return {};
+  if (!firewall && firewallsAppliedByLabel(labelled, catalogue, 'rke2').length) return {};
   return { reference, missing: { ...firewallFor(name, { web: !ingress, administrators }), name: reference } };
 }
 

@@ -3,7 +3,7 @@ import { addressingOf } from '../driver/addressing';
 import { filtered, isUnset, listOf, textOf } from '../driver/config';
 import { findResources, networksOf } from '../hetzner/lookup';
 import type { Server } from '../hetzner/servers';
-import { formatLabel, labelMapOf } from '../labels/grammar';
+import { appliedLabels, formatLabel } from '../labels/grammar';
 
 /** Whether the pool's config is at hand, with the lists that say what its names stand for. */
 export function canCompare(subject?: Subject): boolean {
@@ -30,7 +30,7 @@ export function* differencesOf(server: Server, subject: Subject): Iterable<strin
   for (const { id, name } of findResources(catalogue.firewalls, listOf(config, 'firewalls'))) {
     if (!server.firewallIds.includes(id)) yield `no firewall ${name}`;
   }
-  for (const [key, value] of labelMapOf(listOf(config, 'serverLabel'))) {
+  for (const [key, value] of appliedLabels(config, 'rke2')) {
     if (server.labels.get(key) !== value) yield `no label ${formatLabel({ key, value })}`;
   }
 }

@@ -1,14 +1,14 @@
 import { CLUSTER_RULES } from '../checks';
 import type { Installation } from '../cluster/installation';
 import { hetznerPoolsOf, isHetznerPool, poolsOf, type ClusterFacts, type MachinePool } from '../cluster/spec';
-import { listOf, textOf, type Config } from '../driver/config';
+import { textOf, type Config } from '../driver/config';
 import { installedDriver } from '../driver/identify';
 import type { DriverSchema } from '../driver/schema';
 import type { Member } from '../edit/member';
 import { evaluate, type Evaluation } from '../evaluation/evaluate';
 import { keyOf, type Account, type Transport } from '../hetzner/account';
 import type { Server } from '../hetzner/servers';
-import { labelMapOf } from '../labels/grammar';
+import { appliedLabels } from '../labels/grammar';
 import { CLUSTER_LABEL } from '../recipe';
 import { balancerViewsOf, type BalancerView } from '../running/balancers';
 import type { RunningCluster } from '../running/cluster';
@@ -190,7 +190,7 @@ export class Survey {
     const configs = [...(this.details?.configs.values() ?? [])];
     // The servers too, since zsys sets the label itself and a config may be unreadable.
     const ownLabels = [
-      ...configs.map((config) => labelMapOf(listOf(config, 'serverLabel'))),
+      ...configs.map((config) => appliedLabels(config, 'rke2')),
       ...pairs.map(({ server }) => server?.labels),
     ].flatMap((labels) => labels?.get(CLUSTER_LABEL) ?? []);
     return {

@@ -89,6 +89,7 @@ module('manifest', () => {
     'warns of a driver that cannot serve both engines',
     [
       ['3.3.0', /^warning: For RKE2 and K3s: .*cannot join/],
+      ['4.1.1', /^warning: .*cannot upload an SSH key/],
       ['3.11.0', /^warning: .*--hetzner-on-error/],
       ['3.10.1', /^$/],
       ['5.0.2', /^$/],

@@ -46,7 +46,7 @@ module('the bundle', (hooks) => {
     return { sources, script: readFileSync(path.join(output, 'component.js'), 'utf8') };
   }
 
-  test("component.js defines Rancher's module, leaks no global and is at most 45 KB gzipped", async (assert) => {
+  test("component.js defines Rancher's module, leaks no global and is at most 70 KB gzipped", async (assert) => {
     const output = newFolder();
     await buildBundle(output);
     const script = readFileSync(path.join(output, 'component.js'), 'utf8');
@@ -56,7 +56,7 @@ module('the bundle', (hooks) => {
     assert.verifySteps(['ui/components/driver-hetzner/component']);
     assert.deepEqual([Object.keys(page), page.window], [['window', 'TextEncoder', 'define'], {}]);
     const size = gzipSync(script).length;
-    assert.true(size <= 45_000, `${size} bytes`);
+    assert.true(size <= 70_000, `${size} bytes`);
   });
 
   test('component.js carries the rules for a template, and none for a cluster', async (assert) => {

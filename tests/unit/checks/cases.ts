@@ -33,7 +33,7 @@ export const CASES = [
   ],
   [{ sshPort: '70000' }, ['error value-invalid sshPort', 'warning firewall-blocks-rancher firewalls']],
   [
-    { waitOnError: '1.5', autoSpread: 'yes', networks: '1' },
+    { waitOnError: '1.5', autoSpread: 'yes', networks: { id: '1' } },
     ['error value-invalid waitOnError', 'error value-invalid autoSpread', 'error value-invalid networks'],
   ],
   [{ networks: [4001] }, ['error value-invalid networks'], POOL, { networks: ['4001'] }],
@@ -48,7 +48,11 @@ export const CASES = [
   [{ apiToken: 'x' }, ['warning token-in-pool apiToken'], POOL, { apiToken: '' }],
 
   [{ serverLocation: '' }, ['warning location-missing serverLocation']],
-  [{ serverLocation: '' }, ['error location-missing serverLocation'], { release: '4.1.1' }],
+  [
+    { serverLocation: '' },
+    ['error location-missing serverLocation', 'error driver-unusable cluster'],
+    { release: '4.1.1' },
+  ],
   [{ serverLocation: 'mars1' }, ['error location-unknown serverLocation']],
   [{ serverType: '' }, ['error type-missing serverType']],
   [{ serverType: 'cx21' }, ['error type-unknown serverType'], {}, { serverType: 'cx23' }],
@@ -100,6 +104,10 @@ export const CASES = [
   [{ networks: ['77', 'k8s-net'] }, ['error network-gone networks'], {}, { networks: ['k8s-net'] }],
   [{ networks: ['us-net'] }, ['error network-zone networks']],
   [{ networks: ['no-subnet'] }, ['error network-zone networks']],
+  [
+    { networks: ['no-subnet'], serverLocation: '' },
+    ['warning location-missing serverLocation', 'error network-zone networks'],
+  ],
   [{ networks: ['4001', '4005'] }, ['error network-overlap networks']],
   [{ networks: ['4001', '4002', '4006', '4007'] }, ['error network-limit networks']],
   [{ networks: ['crowded'] }, ['error network-full networks']],

@@ -8,8 +8,9 @@ import { catalogueOf } from '../support/hetzner';
 import { SOUND } from '../support/forms';
 import { CASES as UPSTREAM_CASES } from './cases';
 import { OTHER_DRIVER_CASES } from './other-driver-cases';
+import { SPELLING_CASES } from './spelling-cases';
 
-const CASES = [...UPSTREAM_CASES, ...OTHER_DRIVER_CASES];
+const CASES = [...UPSTREAM_CASES, ...OTHER_DRIVER_CASES, ...SPELLING_CASES];
 
 function project() {
   const made = makeProject({ networks: 7 });

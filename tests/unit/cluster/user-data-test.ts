@@ -8,6 +8,11 @@ import { judge, testClusters } from './support';
 const given = (userData, config = {}, rest = {}) => ({ pools: [[{ userData, ...config }]], ...rest });
 const config = (yaml, ...rest) => given(`#cloud-config\n${yaml}\n`, ...rest);
 const script = (code, ...rest) => given(`#!/bin/bash\n${code}\n`, ...rest);
+const ON_2_14 = { installation: { rancherVersion: 'v2.14.1' } };
+const LONG_LIST = `a:\n${'- b\n'.repeat(4000)}`;
+const ALIASES = [...'bcdefghijkl'].map(
+  (name, at) => `${name}: &${name} [${`*${'abcdefghijk'[at]},`.repeat(9)}]`,
+);
 const noise = (lines) =>
   Array.from(
     { length: lines },
@@ -28,12 +33,18 @@ module("cloud-init after Rancher's merge", () => {
       ['warning user-data-dropped a'],
     ],
     'with markers around the only one': [config('---\npackages: [jq]\n...\n# end'), []],
-    'with a repeated key': [config('runcmd: [a]\nruncmd: [b]'), ['warning user-data-repeated a'], /line 3/],
-    'with yes for true': [config('package_update: yes'), ['warning user-data-boolean a']],
-    'which Rancher 2.14 still reads so': [
-      config('package_update: yes', {}, { installation: { rancherVersion: 'v2.14.1' } }),
-      [],
+    'with a repeated key': [config('runcmd: [a]\nruncmd: [b]'), ['error user-data-repeated a'], /line 3/],
+    'of which Rancher 2.14 takes the last': [
+      config('runcmd: [a]\nruncmd: [b]', {}, ON_2_14),
+      ['warning user-data-repeated a'],
     ],
+    'with a tag': [config('a: !secret b'), ['warning user-data-dropped a'], /YAML tag/],
+    'with a fault behind a tag': [
+      config('a: !secret b\nruncmd: echo'),
+      ['warning user-data-dropped a', 'error user-data-yaml a'],
+    ],
+    'with yes for true': [config('package_update: yes'), ['warning user-data-boolean a']],
+    'which Rancher 2.14 still reads so': [config('package_update: yes', {}, ON_2_14), []],
     'with yes as text': [config('a: "yes"\nb: |\n  c: yes'), []],
     'that is no mapping': [config('- a'), ['error user-data-yaml a']],
     'whose runcmd is no list': [config('runcmd: echo'), ['error user-data-yaml a'], /runcmd is no list/],
@@ -50,6 +61,14 @@ module("cloud-init after Rancher's merge", () => {
     'with set -e for a part': [config('runcmd:\n  - set -e\n  - a\n  - set +e'), []],
     'after a blank line': [given('\n#cloud-config\n'), ['error user-data-header a']],
     'that is too large': [config(`a: ${'b'.repeat(33000)}`), ['error user-data-size a']],
+    "that leaves too little for Rancher's script": [
+      config(`a: ${'b'.repeat(23000)}`),
+      ['error user-data-size a'],
+    ],
+    'with a long comment, which Rancher drops': [config(`a: 1 # ${'b'.repeat(33000)}`), []],
+    'that grows when Rancher indents it': [config(LONG_LIST), ['error user-data-size a'], /at least 32003 /],
+    'which Rancher 2.14 does not': [config(LONG_LIST, {}, ON_2_14), []],
+    'whose aliases multiply': [config(['a: &a [x]', ...ALIASES].join('\n')), ['error user-data-size a']],
   });
 
   testClusters('a script', {

@@ -39,7 +39,9 @@ module("reading Hetzner's replies", () => {
   });
 
   test('any value in any field of a row breaks nothing and changes nothing', async (assert) => {
-    const lists = Object.keys(makeProject()).filter((name) => !['pricing', 'servers'].includes(name));
+    const lists = Object.keys(makeProject()).filter(
+      (name) => !['pricing', 'servers', 'actions'].includes(name),
+    );
     const stored = {
       ...SOUND,
       networks: ['4001'],

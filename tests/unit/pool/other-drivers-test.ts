@@ -46,7 +46,8 @@ module('a pool on another driver', () => {
     const options = { config: { autoCreateFirewallRules: false }, ...withCni('canal') };
     assert.deepEqual(codesOf(await openZsys(options)), ['firewall-blocks-nodes']);
     const project = makeProject();
-    project.firewalls.push(firewall(5200, 'rancher-shop', [allowIn('6443')]));
+    const labels = { 'managed-by': 'rancher-machine', cluster: 'shop' };
+    project.firewalls.push({ ...firewall(5200, 'renamed', [allowIn('6443')]), labels });
     assert.deepEqual(codesOf(await openZsys({ ...options, project })), []);
   });
 

@@ -36,7 +36,9 @@ export function faultsOf({ config, labels, quantity }, lists) {
   const { serverLocation, serverType, sshPort, placementGroup, autoSpread, userData = '' } = config;
   if (lacks('locations', serverLocation)) add('location-unknown', 'serverLocation', serverLocation);
   if (lacks('server_types', serverType)) add('type-unknown', 'serverType', serverType);
-  if (sshPort && !(/^\d+$/.test(sshPort) && sshPort <= 65535)) add('value-invalid', 'sshPort', sshPort);
+  // A pool's nodes need no SSH, so any number will do.
+  const highestPort = quantity === undefined ? 65535 : Infinity;
+  if (sshPort && !(/^\d+$/.test(sshPort) && sshPort <= highestPort)) add('value-invalid', 'sshPort', sshPort);
 
   for (const key of ['networks', 'firewalls']) {
     for (const entry of entries(key)) if (lacks(key, entry)) add(`${key.slice(0, -1)}-gone`, key, entry);
