@@ -1,0 +1,57 @@
+import { module, test } from 'qunit';
+import { admitMachineConfig, fieldsOf } from '../../sandbox/dashboard/machine-config';
+import { schemaOf } from '../../sandbox/driver';
+import { SHOP, withHetzner, written } from '../cli/support/written';
+import { CLOUD_INIT, judgeByCloudInit } from '../proofs/support/cloud-init';
+import { testWith } from '../support/needs';
+import { Node } from './support/machine';
+import { orderOf, serversOf } from './support/servers';
+
+const SCHEMA = schemaOf('5.0.2');
+const CHOSEN = [
+  '--worker-type',
+  'cax21',
+  '--image',
+  'debian-12',
+  '--network',
+  'k8s-net',
+  '--firewall',
+  'base',
+];
+
+module('a pool that `cluster` prints', (hooks) => {
+  const live = withHetzner(hooks);
+
+  async function createNodes(args: string[], change = {}) {
+    const { configs } = await written([...SHOP, ...CHOSEN, ...args], live);
+    const nodes = configs.map((config) => {
+      const stored = fieldsOf(admitMachineConfig({ ...config, ...change }, SCHEMA), SCHEMA);
+      return new Node(live.hetzner, 'rke2', stored, { name: `${config.metadata.name}-x7k2p-9fj4d` });
+    });
+    for (const node of nodes) await node.create();
+    return nodes;
+  }
+
+  testWith(CLOUD_INIT, 'gives a server with its values and labels', async (assert) => {
+    const nodes = await createNodes([]);
+    const common = { location: 'fsn1', image: 'debian-12', networks: ['k8s-net'], firewalls: ['base'] };
+    assert.deepEqual(serversOf(live.hetzner), [
+      { ...common, type: 'cx23', labels: { cluster: 'shop' } },
+      { ...common, type: 'cax21', labels: { cluster: 'shop' } },
+    ]);
+    for (const { name } of nodes) {
+      const { user_data } = orderOf(live.hetzner, name);
+      const { status, output } = judgeByCloudInit(user_data);
+      assert.strictEqual(status, 0, output);
+      assert.true(user_data.includes('range=10.0.0.0/16'), user_data);
+    }
+  });
+
+  test('gives one without labels too', async (assert) => {
+    await createNodes([], { serverLabel: [] });
+    assert.deepEqual(
+      serversOf(live.hetzner).map(({ labels }) => labels),
+      [{}, {}],
+    );
+  });
+});
