@@ -63,7 +63,9 @@ test('a cloud credential can be picked, and its token never comes to the browser
   tab.page.on('request', (request) => traffic.push(JSON.stringify([request.headers(), request.postData()])));
   tab.page.on('response', (response) => traffic.push(response.text().catch(() => '')));
   await tab.add();
-  expect(await tab.form.options('cloudCredentialId')).toEqual(['None: use an API token', 'production']);
+  await expect
+    .poll(() => tab.form.options('cloudCredentialId'))
+    .toEqual(['None: use an API token', 'production']);
   await tab.form.pick('cloudCredentialId', 'production');
   await tab.form.part('price').waitFor();
   await tab.setName('workers');

@@ -63,7 +63,7 @@ test('late replies for an earlier token are dropped', async ({ openRancher }) =>
   gate.open();
   // There is no response if the form has withdrawn the request.
   await (await late.response())?.finished();
-  expect(await tab.form.options('networks')).toEqual(['other-net (192.168.0.0/16, eu-central)']);
+  await expect.poll(() => tab.form.options('networks')).toEqual(['other-net (192.168.0.0/16, eu-central)']);
   await tab.form.pick('networks', 'other-net');
   expect((await tab.save()).stored.hetznerConfig).toMatchObject({
     apiToken: OTHER_TOKEN,
@@ -126,7 +126,7 @@ test('markup in every name stays text', async ({ openRancher }) => {
     'volumes',
     'primaryIpv4',
   ]) {
-    expect((await tab.form.options(key)).join()).toContain(markup);
+    await expect.poll(() => tab.form.options(key)).toContainEqual(expect.stringContaining(markup));
   }
   await expect(tab.modal.locator('img')).toHaveCount(0);
   expect(await tab.ui.evaluate(() => window.hacked)).toBeUndefined();

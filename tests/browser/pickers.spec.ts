@@ -73,11 +73,9 @@ test("a new placement group's name can be typed, and a known one is not offered 
   await expect(form.picker('placementGroup')).toHaveValue('control-plane (3 servers)');
   await form.picker('placementGroup').pressSequentially('abandoned');
   await form.picker('placementGroup').press('Escape');
-  expect(await form.options('placementGroup')).toEqual([
-    'None',
-    'control-plane (3 servers)',
-    'full-group (10 servers)',
-  ]);
+  await expect
+    .poll(() => form.options('placementGroup'))
+    .toEqual(['None', 'control-plane (3 servers)', 'full-group (10 servers)']);
 
   await form.picker('placementGroup').pressSequentially('by-mouse');
   await form.part('placementGroup').getByText('by-mouse (new)').click();

@@ -1,6 +1,6 @@
-import { click, fillIn, find, findAll, settled, waitFor } from '@ember/test-helpers';
+import { click, fillIn, find, findAll, settled } from '@ember/test-helpers';
 import { module, test } from 'qunit';
-import { newTemplate, renderDriver, setupHost, storedTemplate, stubHetzner, TOKEN } from './support';
+import { newTemplate, renderDriver, setupHost, storedTemplate, stubHetzner, TOKEN, until } from './support';
 
 const part = (name) => `[data-testid="hetzner-${name}"]`;
 const SOUND = { apiToken: TOKEN, serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' };
@@ -19,7 +19,8 @@ module("the form and its host's traps", (hooks) => {
 
     await fillIn(part('apiToken'), TOKEN);
     await click(part('connect'));
-    await waitFor(part('price'), { timeout: 15_000 });
+    // The price and the image come from different lists, which arrive in any order.
+    await until(() => find(part('price')) && model.hetznerConfig.image);
     assert.deepEqual(events, ['hidePicker']);
     assert.propContains(model.hetznerConfig, SOUND);
   });
@@ -51,9 +52,9 @@ module("the form and its host's traps", (hooks) => {
       throw new Error('broken');
     };
     await click('button[type=submit]');
-    await waitFor('.banner.bg-error:not(.hide) p', { timeout: 15_000 });
-    assert.true(find('.banner.bg-error:not(.hide) p').textContent.includes('(broken), so nothing was saved'));
-    assert.ok(await waitFor('button[type=submit]'));
+    const error = await until(() => find('.banner.bg-error:not(.hide) p'));
+    assert.true(error.textContent.includes('(broken), so nothing was saved'));
+    assert.ok(await until(() => find('button[type=submit]')));
     assert.deepEqual(events, []);
   });
 

@@ -8,14 +8,13 @@ import {
   resetOnerror,
   setupOnerror,
   triggerEvent,
-  waitUntil,
 } from '@ember/test-helpers';
 import { hbs } from 'ember-cli-htmlbars';
 import { module, test } from 'qunit';
 import { addressFor } from 'ui/host/custom-ui';
 import { DynamicDependentKeysProperty, registerDisplaySize } from 'ui/host/display-columns';
 import NodeDriver from 'ui/host/node-driver';
-import { newTemplate, renderDriver, setupHost, store, storedTemplate } from '../support';
+import { newTemplate, renderDriver, setupHost, store, storedTemplate, until } from '../support';
 
 /** A Hetzner form with nothing of its own, so that what is seen is the host's doing. */
 function renderBareForm(options = {}, overrides = {}) {
@@ -63,7 +62,7 @@ module('the stand-in: a driver form', (hooks) => {
     const { model } = await renderDriver({ driver: 'digitalocean' });
     const { events } = await renderBareForm({ model });
     await click('[type=submit]');
-    await waitUntil(() => events.includes('close'));
+    await until(() => events.includes('close'));
 
     assert.ok(credential.id);
     assert.strictEqual(model.cloudCredentialId, credential.id);
@@ -73,7 +72,7 @@ module('the stand-in: a driver form', (hooks) => {
   test('submitting the form saves it, even with no name', async (assert) => {
     const { model, events } = await renderBareForm();
     await triggerEvent('form', 'submit');
-    await waitUntil(() => events.includes('close'));
+    await until(() => events.includes('close'));
 
     assert.deepEqual(events, ['saved', 'close']);
     assert.ok(model.id);
@@ -93,7 +92,7 @@ module('the stand-in: a driver form', (hooks) => {
   test("a server's refusal becomes one error, and the button is free again", async (assert) => {
     const { events } = await renderBareForm({}, { bootstrap() {} });
     await click('[type=submit]');
-    await waitUntil(() => find('[type=submit]'));
+    await until(() => find('.banner.bg-error:not(.hide) p') && find('[type=submit]'));
 
     assert.strictEqual(findAll('.banner.bg-error:not(.hide) p').length, 1);
     assert.deepEqual(events, []);

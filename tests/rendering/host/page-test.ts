@@ -1,7 +1,7 @@
-import { click, find, findAll, render, waitFor, waitUntil } from '@ember/test-helpers';
+import { click, find, findAll, render } from '@ember/test-helpers';
 import { hbs } from 'ember-cli-htmlbars';
 import { module, test } from 'qunit';
-import { newTemplate, setupHost, TOKEN } from '../support';
+import { newTemplate, setupHost, TOKEN, until } from '../support';
 
 // This fake Rancher's proxy has no files for the Hetzner driver's Custom UI URL.
 module('the stand-in: the page', (hooks) => {
@@ -21,7 +21,7 @@ module('the stand-in: the page', (hooks) => {
 
   test('a driver whose files do not load has no tile, and there is no message', async (assert) => {
     await click('.right-buttons button');
-    await waitFor('.nav-box-item', { timeout: 10_000 });
+    await until(() => find('.nav-box-item'));
 
     assert.deepEqual(
       findAll('.nav-box-item').map((tile) => tile.textContent.trim()),
@@ -32,9 +32,9 @@ module('the stand-in: the page', (hooks) => {
 
   test('editing a template of that driver gives a dialog with no form and no buttons', async (assert) => {
     await newTemplate({ name: 'workers', hetznerConfig: { serverType: 'cpx32' } }).save();
-    await click(await waitFor('.more-actions'));
+    await click(await until(() => find('.more-actions')));
     await click('.ember-basic-dropdown-content .icon-edit');
-    await waitUntil(() => !find('.icon-spinner'), { timeout: 10_000 });
+    await until(() => find('.modal-container') && !find('.icon-spinner'));
 
     assert.strictEqual(find('.modal-container').textContent.trim(), 'Edit node template: workers');
   });

@@ -1,4 +1,4 @@
-import { getContext, render } from '@ember/test-helpers';
+import { getContext, render, waitUntil } from '@ember/test-helpers';
 import { hbs } from 'ember-cli-htmlbars';
 import { setupRenderingTest } from 'ember-qunit';
 import config from 'ui/config/environment';
@@ -8,6 +8,9 @@ import { loadCustomUi } from 'ui/host/custom-ui';
 export const TOKEN = config.demoToken;
 
 const HETZNER_API = /^.*\/api\.hetzner\.cloud(\/.*)$/;
+
+/** Resolves to the first truthy answer. Ember's own limit of one second is too short for a busy machine. */
+export const until = (condition) => waitUntil(condition, { timeout: 30_000 });
 
 export const store = () => getContext().owner.lookup('service:global-store');
 
