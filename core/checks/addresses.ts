@@ -2,11 +2,23 @@ import { addressingOf } from '../driver/addressing';
 import { isCertainlyWithin, mayBe } from '../driver/compatibility';
 import { listOf, setKeysOf } from '../driver/config';
 import { OTHER_QUIRKS, QUIRKS } from '../driver/fields';
+import { describeReleases, RECOMMENDED_RELEASE } from '../driver/releases';
+import { quotedTitleOf } from '../driver/titles';
 import { imageOf, networksOf } from '../hetzner/lookup';
 import { error, warning, type Findings } from './finding';
 import type { Subject } from './subject';
 
 const CLOUD_INIT_KEYS = ['userData', 'userDataFile', 'additionalUserData'];
+const PUBLIC_ADDRESS_KEYS = ['disablePublic', 'primaryIpv4', 'primaryIpv6'] as const;
+
+function* checkIgnoredSettings({ config, driver, engine }: Subject): Findings {
+  if (!isCertainlyWithin(driver, QUIRKS.ignoresPublicAddressSettings)) return;
+  const setKeys = setKeysOf(config);
+  for (const key of PUBLIC_ADDRESS_KEYS.filter((one) => setKeys.includes(one))) {
+    const cause = `Driver ${describeReleases(driver.releases)} ignores ${quotedTitleOf(key, engine)}, so each node gets new public addresses.`;
+    yield error('address-ignored', key, cause, `Install driver ${RECOMMENDED_RELEASE}.`);
+  }
+}
 
 /** A route in the network is not enough: a system image does not send its traffic there by itself. */
 function* checkWayOut({ config, catalogue }: Subject): Findings {
@@ -28,6 +40,7 @@ export function* checkAddresses(subject: Subject): Findings {
   const { publicIpv4, hasPublicAddress, usesPrivateAddress } = addressingOf(config);
   const hasNetwork = listOf(config, 'networks').length > 0;
 
+  yield* checkIgnoredSettings(subject);
   if (!usesPrivateAddress) {
     if (!hasPublicAddress) {
       const cause = 'Public IPv4 and IPv6 are both off, so nodes have no address.';

@@ -47,6 +47,8 @@ export const CODES = {
   'network-overlap': "Two of the server's networks have overlapping ranges, or one is listed twice.",
   'network-limit': 'A server can join at most 3 networks.',
   'network-full': 'The network already holds 100 resources.',
+  'address-ignored':
+    'Driver 3.9.0 ignores `disablePublic` and both primary IPs, so each server gets new public addresses.',
   'address-none': 'Both public addresses are off and the private address is not in use.',
   'address-ipv6-only':
     'The node address is a public IPv6 address, which Rancher and the node must both be able to use.',

@@ -76,6 +76,7 @@ export type Key = KnownKey | ForeignKey;
 export const QUIRKS = {
   refusesEmptyLocation: { since: '4.1.1', until: '4.1.1' },
   uploadsNoKey: { since: '4.1.1', until: '4.1.1' },
+  ignoresPublicAddressSettings: { since: '3.9.0', until: '3.9.0' },
   opensEmptyPath: { since: '3.10.0', until: '3.11.0' },
   ignoresImageArchitecture: { since: '0.1.0', until: '3.12.2' },
   uploadsKeyFileForEachNode: { since: '0.1.0', until: '2.1.0' },

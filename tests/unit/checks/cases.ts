@@ -121,6 +121,11 @@ export const CASES = [
     { disablePublicIpv4: true },
     ['warning address-ipv6-only disablePublicIpv4', 'warning firewall-blocks-rancher firewalls'],
   ],
+  [
+    { image: '', imageId: '1002', primaryIpv4: '9501' },
+    ['error address-ignored primaryIpv4', 'warning attachment-single-node primaryIpv4'],
+    { release: '3.9.0' },
+  ],
   [{ ...PRIVATE, networks: [] }, ['error private-network-missing networks']],
   [
     { usePrivateNetwork: true, networks: ['4001'], firewalls: ['web-only'] },
