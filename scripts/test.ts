@@ -44,6 +44,7 @@ const SLOW_STEPS: TestStep[] = [
     programs: ['ip', 'cloud-init-schema', 'etcd', 'kube-apiserver', 'kubectl', 'kubelet', 'helm'],
   },
   { name: 'test:hosting', programs: ['openssl', 'nginx', 'helm', 'actionlint'], usesBrowser: true },
+  { name: 'test:outcomes' },
   { name: 'test:rendering', after: ['build'], usesBrowser: true },
   { name: 'test:compat', after: ['build'], usesBrowser: true },
 ];
@@ -74,7 +75,9 @@ function chooseSteps(): { steps: TestStep[]; leftOut: string[] } {
     return { steps, leftOut: [] };
   }
   if (values.quick) {
-    const leftOut = ['The extension, hosting, the proofs and the slower tests of the form. Run npm test.'];
+    const leftOut = [
+      "The extension, hosting, the proofs, the driver's outcomes and the slower tests of the form. Run npm test.",
+    ];
     return { steps: [QUICK_BROWSER_STEP, ...QUICK_STEPS], leftOut };
   }
 

@@ -54,7 +54,10 @@ module('the manual', () => {
   test("of the written pages, only the README's Download URL names the recommended driver", (assert) => {
     assert.deepEqual(read('README.md').match(DOWNLOAD_URL), [driverArchiveUrl(RECOMMENDED_RELEASE)]);
 
-    const pages = ['README.md', ...MANUAL].filter((name) => !(name in referencePages()));
+    // The page on testing names the releases that were run, whichever is recommended.
+    const pages = ['README.md', ...MANUAL].filter(
+      (name) => !(name in referencePages()) && name !== 'docs/testing.md',
+    );
     const restOf = (name) => (name === 'README.md' ? read(name).replace(DOWNLOAD_URL, '') : read(name));
     assert.deepEqual(
       pages.filter((name) => restOf(name).includes(RECOMMENDED_RELEASE) || restOf(name).match(DOWNLOAD_URL)),
