@@ -129,7 +129,6 @@ test('lists fit the location and architecture, and a later page can be searched'
     'cpx21',
     'cpx31',
   ]);
-  await expect.poll(() => form.options('image')).toContainEqual(expect.stringContaining('snapshot-55'));
   expect((await form.options('image')).join()).not.toContain('node-arm');
   await form.picker('image').pressSequentially('snapshot-55');
   await form.picker('image').press('Enter');

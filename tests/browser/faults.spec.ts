@@ -17,6 +17,7 @@ for (const [message, fault] of Object.entries(FAULTS)) {
     await tab.form.submitToken();
     await expect(tab.form.part('failures')).toContainText(message);
     await expect(tab.form.part('apiToken')).toHaveValue(TOKEN);
+    await tab.allReplies();
     tab.hetzner.recover();
     await tab.form.part('failures').getByRole('button', { name: 'Retry' }).click();
     await expect(tab.form.picker('serverType')).toHaveValue(/^cx23/);
@@ -63,7 +64,7 @@ test('late replies for an earlier token are dropped', async ({ openRancher }) =>
   gate.open();
   // There is no response if the form has withdrawn the request.
   await (await late.response())?.finished();
-  await expect.poll(() => tab.form.options('networks')).toEqual(['other-net (192.168.0.0/16, eu-central)']);
+  expect(await tab.form.options('networks')).toEqual(['other-net (192.168.0.0/16, eu-central)']);
   await tab.form.pick('networks', 'other-net');
   expect((await tab.save()).stored.hetznerConfig).toMatchObject({
     apiToken: OTHER_TOKEN,
@@ -126,7 +127,7 @@ test('markup in every name stays text', async ({ openRancher }) => {
     'volumes',
     'primaryIpv4',
   ]) {
-    await expect.poll(() => tab.form.options(key)).toContainEqual(expect.stringContaining(markup));
+    expect((await tab.form.options(key)).join()).toContain(markup);
   }
   await expect(tab.modal.locator('img')).toHaveCount(0);
   expect(await tab.ui.evaluate(() => window.hacked)).toBeUndefined();

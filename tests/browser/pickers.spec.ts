@@ -23,7 +23,7 @@ test('Enter takes the exact match, not the first row', async ({ openRancher }) =
 test('a row that the pointer rests on does not beat what is typed', async ({ openRancher }) => {
   const tab = await openRancher(withTemplate({ serverType: 'cx33' }));
   await tab.edit('workers');
-  await tab.form.picker('serverType').click();
+  await tab.form.openList('serverType');
   await tab.form.part('serverType').locator('.searchable-option', { hasText: 'ccx23' }).hover();
   await tab.page.keyboard.type('cx23', { delay: 50 });
   await expect(tab.modal.locator('.hetzner-meant')).toHaveText(/^\s*cx23/);
@@ -73,9 +73,11 @@ test("a new placement group's name can be typed, and a known one is not offered 
   await expect(form.picker('placementGroup')).toHaveValue('control-plane (3 servers)');
   await form.picker('placementGroup').pressSequentially('abandoned');
   await form.picker('placementGroup').press('Escape');
-  await expect
-    .poll(() => form.options('placementGroup'))
-    .toEqual(['None', 'control-plane (3 servers)', 'full-group (10 servers)']);
+  expect(await form.options('placementGroup')).toEqual([
+    'None',
+    'control-plane (3 servers)',
+    'full-group (10 servers)',
+  ]);
 
   await form.picker('placementGroup').pressSequentially('by-mouse');
   await form.part('placementGroup').getByText('by-mouse (new)').click();
@@ -124,7 +126,7 @@ test('a name of 120 characters fits in the list, the chosen entry and the messag
     );
 
   await tab.form.start();
-  await tab.form.picker('firewalls').click();
+  await tab.form.openList('firewalls');
   await tab.form.part('firewalls').getByText(name).waitFor();
   expect(await overflowing()).toEqual([]);
   await tab.form.pick('firewalls', name);

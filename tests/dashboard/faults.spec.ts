@@ -37,6 +37,7 @@ test('during an outage a pool stays editable, and a retry keeps what was typed',
   await expect(pool.control('networks').getByRole('button', { name: 'Add' })).toBeVisible();
   await expect(tab.saveButton).toBeEnabled();
 
+  await tab.allReplies();
   hetzner.recover();
   hetzner.fail({ path: 'networks', status: 429 });
   await pool.control('failure').getByRole('button', { name: 'Retry' }).click();

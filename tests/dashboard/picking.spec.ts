@@ -66,13 +66,14 @@ test('an added pool is guarded like the first, also during an outage', async ({ 
     disablePublicIpv6: true,
   };
   const tab = await openDashboard({ hetzner: { faults: [{ status: 503 }] }, ...withPools([{ config }]) });
-  const { pool, hetzner } = tab;
+  const { pool } = tab;
   await tab.edit('old');
   await expect(pool.form).toHaveAttribute('data-connection', 'failed');
 
   await tab.addPool();
   expect(await pool.form.getAttribute('data-connection')).toBe('failed');
-  hetzner.recover();
+  await tab.allReplies();
+  tab.hetzner.recover();
   await pool.control('failure').getByRole('button', { name: 'Retry' }).click();
   await pool.ready();
   await tab.save();

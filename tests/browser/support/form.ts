@@ -44,8 +44,13 @@ export class Form {
     await content.locator('.hetzner-field').first().waitFor();
   }
 
+  /** Once its entries have arrived. */
+  openList(key: string): Promise<void> {
+    return this.part(key).locator('.input-search:not([placeholder="Loading…"])').click();
+  }
+
   async options(key: string): Promise<string[]> {
-    await this.picker(key).click();
+    await this.openList(key);
     await this.part(key).locator('.searchable-options').waitFor();
     const labels = await this.part(key).locator('.searchable-option:visible').allInnerTexts();
     await this.picker(key).press('Escape');
@@ -53,7 +58,7 @@ export class Form {
   }
 
   async pick(key: string, text: string | RegExp): Promise<void> {
-    await this.picker(key).click();
+    await this.openList(key);
     await this.part(key).locator('.searchable-option', { hasText: text }).first().click();
     // Rancher's select moves the focus once more after a choice.
     await this.tab.settled();
@@ -61,7 +66,7 @@ export class Form {
 
   /** Types into a list's search box, and presses Enter. */
   async search(key: string, text: string): Promise<void> {
-    await this.picker(key).click();
+    await this.openList(key);
     await this.picker(key).pressSequentially(text);
     await this.picker(key).press('Enter');
     await this.tab.settled();

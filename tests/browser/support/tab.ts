@@ -6,6 +6,7 @@ import { type FakeRancher, FRAME_NAME, type TemplateWrite } from '../../../sandb
 import { Form } from './form';
 import { HostLabels } from './host-labels';
 import { keepOnLoopback } from './loopback';
+import { watchReplies } from './replies';
 
 const BUILD = resolve(__dirname, '../../../build');
 const VIEWPORT = { width: 1280, height: 1000 };
@@ -34,6 +35,8 @@ export class Tab {
   readonly labels: HostLabels;
   readonly rancher: FakeRancher;
   readonly hetzner: FakeHetzner;
+  /** Wait for it before an outage ends: a failure that arrives after Retry fails its list again. */
+  readonly allReplies: () => Promise<void>;
 
   constructor(
     readonly page: Page,
@@ -50,6 +53,7 @@ export class Tab {
     this.labels = new HostLabels(this.modal);
     this.rancher = sandbox.rancher;
     this.hetzner = sandbox.hetzner;
+    this.allReplies = watchReplies(page);
   }
 
   get nameInput(): Locator {

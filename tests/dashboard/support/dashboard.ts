@@ -7,6 +7,7 @@ import {
 } from '../../../sandbox/dashboard';
 import { startHetzner, type FakeHetzner, type HetznerOptions } from '../../../sandbox/hetzner';
 import { keepOnLoopback } from '../../browser/support/loopback';
+import { watchReplies } from '../../browser/support/replies';
 import { Pool } from './pool';
 
 const BOOT_TIMEOUT = 60_000;
@@ -34,6 +35,8 @@ export class DashboardTab {
   readonly dialog: Locator;
   /** The editor of Edit as YAML. */
   readonly yaml: Locator;
+  /** Wait for it before an outage ends: a failure that arrives after Retry fails its list again. */
+  readonly allReplies: () => Promise<void>;
 
   constructor(
     readonly page: Page,
@@ -41,7 +44,8 @@ export class DashboardTab {
     readonly hetzner: FakeHetzner,
   ) {
     page.on('pageerror', (error) => this.pageErrors.push(error.stack || error.message));
-    this.pool = new Pool(page);
+    this.allReplies = watchReplies(page);
+    this.pool = new Pool(page, this.allReplies);
     this.saveButton = page.getByTestId('rke2-custom-create-save');
     this.errors = page.locator('#cru-errors');
     this.cluster = page.getByTestId('hetzner-cluster');

@@ -7,7 +7,10 @@ export class Pool {
   /** Every problem that is shown, beside a control or above them. */
   readonly problems: Locator;
 
-  constructor(private readonly page: Page) {
+  constructor(
+    private readonly page: Page,
+    private readonly allReplies: () => Promise<void>,
+  ) {
     this.root = page.locator('section[id^=pool]:visible');
     this.form = this.root.getByTestId('hetzner-form');
     this.problems = this.root.locator('[data-problem]');
@@ -45,6 +48,8 @@ export class Pool {
 
   /** By keyboard alone: opens the list, types, and takes the first match. */
   async search(key: string, text: string): Promise<void> {
+    // A list that arrives after the typing takes the highlight off the match.
+    await this.allReplies();
     await this.open(key);
     await this.page.keyboard.type(text);
     await this.page.getByRole('option', { name: text }).first().waitFor();
