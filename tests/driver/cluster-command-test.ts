@@ -5,7 +5,7 @@ import { SHOP, withHetzner, written } from '../cli/support/written';
 import { CLOUD_INIT, judgeByCloudInit } from '../proofs/support/cloud-init';
 import { testWith } from '../support/needs';
 import { Node } from './support/machine';
-import { orderOf, serversOf } from './support/servers';
+import { CHOSEN_SERVER, LABEL_SETS, orderOf, serversOf } from './support/servers';
 
 const SCHEMA = schemaOf('5.0.2');
 const CHOSEN = [
@@ -22,8 +22,8 @@ const CHOSEN = [
 module('a pool that `cluster` prints', (hooks) => {
   const live = withHetzner(hooks);
 
-  async function createNodes(args: string[], change = {}) {
-    const { configs } = await written([...SHOP, ...CHOSEN, ...args], live);
+  async function createNodes(change = {}) {
+    const { configs } = await written([...SHOP, ...CHOSEN], live);
     const nodes = configs.map((config) => {
       const stored = fieldsOf(admitMachineConfig({ ...config, ...change }, SCHEMA), SCHEMA);
       return new Node(live.hetzner, 'rke2', stored, { name: `${config.metadata.name}-x7k2p-9fj4d` });
@@ -33,11 +33,10 @@ module('a pool that `cluster` prints', (hooks) => {
   }
 
   testWith(CLOUD_INIT, 'gives a server with its values and labels', async (assert) => {
-    const nodes = await createNodes([]);
-    const common = { location: 'fsn1', image: 'debian-12', networks: ['k8s-net'], firewalls: ['base'] };
+    const nodes = await createNodes();
     assert.deepEqual(serversOf(live.hetzner), [
-      { ...common, type: 'cx23', labels: { cluster: 'shop' } },
-      { ...common, type: 'cax21', labels: { cluster: 'shop' } },
+      { ...CHOSEN_SERVER, type: 'cx23', labels: { cluster: 'shop' } },
+      { ...CHOSEN_SERVER, labels: { cluster: 'shop' } },
     ]);
     for (const { name } of nodes) {
       const { user_data } = orderOf(live.hetzner, name);
@@ -47,11 +46,10 @@ module('a pool that `cluster` prints', (hooks) => {
     }
   });
 
-  test('gives one without labels too', async (assert) => {
-    await createNodes([], { serverLabel: [] });
-    assert.deepEqual(
-      serversOf(live.hetzner).map(({ labels }) => labels),
-      [{}, {}],
-    );
-  });
+  for (const [title, labels] of Object.entries(LABEL_SETS)) {
+    test(`gives one with ${title} once its file says so`, async (assert) => {
+      await createNodes({ serverLabel: Object.entries(labels).map((entry) => entry.join('=')) });
+      assert.deepEqual(serversOf(live.hetzner).at(-1), { ...CHOSEN_SERVER, labels });
+    });
+  }
 });

@@ -1,14 +1,9 @@
 import { expect, test } from '../dashboard/support';
 import { judgeByCloudInit } from '../proofs/support/cloud-init';
 import { Node, NODE_NAME } from './support/machine';
-import { orderOf, serversOf } from './support/servers';
+import { CHOSEN_SERVER, LABEL_SETS, orderOf, serversOf } from './support/servers';
 
-const CASES = {
-  'two labels': { lb: 'ingress', 'example.com/team': 'shop' },
-  'no labels': {},
-};
-
-for (const [title, labels] of Object.entries(CASES)) {
+for (const [title, labels] of Object.entries(LABEL_SETS)) {
   test(`a pool with ${title} gives the server that its form showed`, async ({ openDashboard }) => {
     const tab = await openDashboard();
     const { pool, hetzner } = tab;
@@ -31,16 +26,7 @@ for (const [title, labels] of Object.entries(CASES)) {
     const [{ config }] = tab.rancher.pools('shop');
     const { ending, log } = await new Node(hetzner, 'rke2', config).create();
     expect(ending, log).toBe('succeeds');
-    expect(serversOf(hetzner)).toEqual([
-      {
-        type: 'cax21',
-        location: 'fsn1',
-        image: 'debian-12',
-        networks: ['k8s-net'],
-        firewalls: ['base'],
-        labels,
-      },
-    ]);
+    expect(serversOf(hetzner)).toEqual([{ ...CHOSEN_SERVER, labels }]);
     const { user_data } = orderOf(hetzner, NODE_NAME);
     expect(user_data).toMatch(/packages:\s+- jq/);
     expect(user_data).toContain('range=10.0.0.0/16');

@@ -1,13 +1,8 @@
 import { expect, test } from '../browser/support';
 import { Node } from './support/machine';
-import { serversOf } from './support/servers';
+import { CHOSEN_SERVER, LABEL_SETS, serversOf } from './support/servers';
 
-const CASES = {
-  'two labels': { lb: 'ingress', 'example.com/team': 'shop' },
-  'no labels': {},
-};
-
-for (const [title, labels] of Object.entries(CASES)) {
+for (const [title, labels] of Object.entries(LABEL_SETS)) {
   test(`a template with ${title} gives the server that its form showed`, async ({ openRancher }) => {
     const tab = await openRancher();
     await tab.form.start();
@@ -23,15 +18,6 @@ for (const [title, labels] of Object.entries(CASES)) {
 
     const { ending, log } = await new Node(tab.hetzner, 'rke1', stored.hetznerConfig).create();
     expect(ending, log).toBe('succeeds');
-    expect(serversOf(tab.hetzner)).toEqual([
-      {
-        type: 'cax21',
-        location: 'fsn1',
-        image: 'debian-12',
-        networks: ['k8s-net'],
-        firewalls: ['base'],
-        labels,
-      },
-    ]);
+    expect(serversOf(tab.hetzner)).toEqual([{ ...CHOSEN_SERVER, labels }]);
   });
 }

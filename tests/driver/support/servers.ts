@@ -1,5 +1,19 @@
 import type { FakeHetzner } from '../../../sandbox/hetzner';
 
+export const LABEL_SETS = {
+  'two labels': { lb: 'ingress', 'example.com/team': 'shop' },
+  'no labels': {},
+};
+
+/** What the tests choose in each form and for `cluster`, as `serversOf` gives it. */
+export const CHOSEN_SERVER = {
+  type: 'cax21',
+  location: 'fsn1',
+  image: 'debian-12',
+  networks: ['k8s-net'],
+  firewalls: ['base'],
+};
+
 /** The body with which a server was ordered. Hetzner never shows its user data or keys again. */
 export function orderOf({ requests }: FakeHetzner, name: string): any {
   return requests.findLast(
