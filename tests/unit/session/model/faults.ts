@@ -23,6 +23,12 @@ export function lookUp(rows, reference) {
 
 const isLabel = (entry) => /^\w{1,63}=\w{0,63}$/.test(entry);
 
+/** Of entries with one key the driver keeps the last, and Rancher sorts a pool's before it. */
+function unbeaten(list, isPool) {
+  const inOrder = isPool ? [...list].sort() : list;
+  return [...new Map(inOrder.map((entry) => [entry.replace(/=.*/s, '='), entry])).values()];
+}
+
 /**
  * The size of each fault, by "code field culprit". `lists` holds those of the project's lists that have arrived.
  * A pool has a `quantity`.
@@ -57,8 +63,8 @@ export function faultsOf({ config, labels, quantity }, lists) {
     if (key && !key.startsWith('ssh-ed25519 ')) add('key-malformed', 'additionalKey', key);
   }
   const labelsByField = {
-    serverLabel: entries('serverLabel'),
-    keyLabel: entries('keyLabel'),
+    serverLabel: unbeaten(entries('serverLabel'), quantity !== undefined),
+    keyLabel: unbeaten(entries('keyLabel'), quantity !== undefined),
     labels: Object.entries(labels).map((label) => label.join('=')),
   };
   for (const [field, list] of Object.entries(labelsByField)) {

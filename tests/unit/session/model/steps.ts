@@ -175,8 +175,13 @@ const STEPS = {
     }
     member.touched.clear();
     deepStrictEqual(writtenKeys(page, member), [], 'taken back by hand');
+    // Another pool's growth can overfill a placement group that the two share.
+    const hasSiblingGrown = page.members.some(
+      ({ around, stored, isNew }) => isNew || around.quantity > stored.quantity,
+    );
+    const blocking = member.form.view.problems.filter(({ blocks }) => blocks).map(({ code }) => code);
     deepStrictEqual(
-      member.form.view.problems.filter(({ blocks }) => blocks).map(({ code }) => code),
+      blocking.filter((code) => !(hasSiblingGrown && code === 'pools-placement')),
       [],
     );
   },
