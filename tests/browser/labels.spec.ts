@@ -96,6 +96,14 @@ test('a driver without labels gets no such key, and the form says why', async ({
   ]);
 });
 
+test('a driver that never has server labels gets no section for them', async ({ openRancher }) => {
+  const tab = await openRancher({ ...withTemplate(), driver: 'zsys@0.8.0' });
+  await tab.edit('workers');
+  await tab.form.part('price').waitFor();
+  const untitled = tab.modal.locator('.accordion-header', { hasText: /^\s*Open accordion\s*$/ });
+  await expect(untitled).toHaveCount(0);
+});
+
 test('pasted lines become one server label each', async ({ openRancher }) => {
   const tab = await openRancher({ ...withTemplate(), rancherVersion: 'v2.3.6' });
   await tab.edit('workers');
