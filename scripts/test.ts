@@ -106,7 +106,7 @@ runMain(async () => {
   const skipped = [...describeSkips(process.env.SKIP_LOG), ...leftOut];
   rmSync(scratch, { recursive: true });
   console.table(outcomes);
-  console.log(skipped.length > 0 ? ['Skipped:', ...skipped].join('\n- ') : 'No test was skipped.');
+  console.log(skipped.length > 0 ? ['Skipped:', ...skipped].join('\n- ') : 'These steps skipped no test.');
 
   const failed = outcomes.filter(({ passed }) => !passed).map(({ step }) => step);
   if (failed.length > 0) throw new Error(`Failed: ${failed.join(', ')}`);
