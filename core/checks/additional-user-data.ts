@@ -35,28 +35,34 @@ function* checkSize({ config, engine }: Subject, text: string): Findings {
   }
 }
 
+function* checkForBluquist(text: string, report: typeof error): Findings {
+  if (!/^\s*[^\s#]/m.test(text)) {
+    const cause = "Additional User Data holds no setting, which crashes bluquist's driver.";
+    const repair = safe({ label: 'Clear it', patch: { [KEY]: '' } });
+    yield report('user-data-yaml', KEY, cause, 'Clear it.', { repair });
+    return;
+  }
+  const line = repeatedLineOf(text);
+  if (!line) return;
+  const cause = `Additional User Data repeats a key in line ${line}, which bluquist's driver refuses.`;
+  yield report('user-data-repeated', KEY, cause, 'Join the two.');
+}
+
 function* checkMapping({ driver }: Subject, text: string): Findings {
   const { first } = splitDocuments(text);
   const { fault } = readCloudConfig(first);
-  const bluquistReport = isCertainly(driver, ['bluquist']) ? error : warning;
   if (fault) {
     const cause = `Additional User Data ${fault.description}, so the driver cannot merge it and nodes fail.`;
     yield error('user-data-yaml', KEY, cause, 'Write it as a cloud-config.', { about: fault.about });
-  } else if (!/^\s*[^\s#]/m.test(first) && mayBe(driver, ['bluquist'])) {
-    const cause = "Additional User Data holds no setting, which crashes bluquist's driver.";
-    const repair = safe({ label: 'Clear it', patch: { [KEY]: '' } });
-    yield bluquistReport('user-data-yaml', KEY, cause, 'Clear it.', { repair });
-  } else if (mayBe(driver, ['bluquist']) && repeatedLineOf(first)) {
-    const cause = `Additional User Data repeats a key in line ${repeatedLineOf(first)}, which bluquist's driver refuses.`;
-    yield bluquistReport('user-data-repeated', KEY, cause, 'Join the two.');
+  } else if (mayBe(driver, ['bluquist'])) {
+    yield* checkForBluquist(first, isCertainly(driver, ['bluquist']) ? error : warning);
   }
 }
 
 /** In a pool Rancher has made a cloud-config of it by then. */
 function* checkOtherText(subject: Subject): Findings {
-  const text =
-    subject.engine === 'rke1' && isUserDataInline(subject) ? textOf(subject.config, 'userData') : '';
-  const { fault } = readCloudConfig(splitDocuments(text).first);
+  if (subject.engine !== 'rke1' || !isUserDataInline(subject)) return;
+  const { fault } = readCloudConfig(splitDocuments(textOf(subject.config, 'userData')).first);
   if (!fault) return;
   const cause = `User Data ${fault.description}, so the driver cannot merge Additional User Data into it and nodes fail.`;
   yield error('user-data-yaml', KEY, cause, 'Write both as a cloud-config.', {
