@@ -1,18 +1,10 @@
 import { visibly } from '../checks/references';
 import type { Subject } from '../checks/subject';
 import { explainMissingField } from '../driver/compatibility';
-import {
-  hasSameEffect,
-  isDigits,
-  isOn,
-  isUnset,
-  keysOf,
-  listOf,
-  textOf,
-  type Config,
-} from '../driver/config';
+import { hasSameEffect, isOn, isUnset, keysOf, listOf, textOf, type Config } from '../driver/config';
 import { fieldOf, type Key } from '../driver/fields';
 import { flagName } from '../driver/flags';
+import { decimalOf } from '../driver/numbers';
 import { hasField } from '../driver/schema';
 import { titleOf } from '../driver/titles';
 import { POOL_DEFAULTS } from '../edit/defaults';
@@ -34,7 +26,7 @@ function isLoading({ lists }: ChoiceSource, { lists: { loading, catalogue } }: M
 function markOf({ choices, takesNewName }: ListedSpec, value: string, result: MemberResult): string {
   if (isLoading(choices, result)) return 'loading…';
   if (!choices.lists.every((list) => result.lists.catalogue[list])) return 'not checked';
-  return takesNewName && !isDigits(value) ? 'new' : 'not found';
+  return takesNewName && !decimalOf(value) ? 'new' : 'not found';
 }
 
 /** The listed choice that a value stands for. A value that no list holds is shown as it is, and marked. */

@@ -1,6 +1,7 @@
 import { distributionOf } from '../cluster/distribution';
 import type { ClusterSpec, MachinePool } from '../cluster/spec';
 import { filtered, isDigits, isUnset, type Config } from '../driver/config';
+import { decimalOf } from '../driver/numbers';
 import { liveDefaults, POOL_DEFAULTS } from '../edit/defaults';
 import type { Catalogue } from '../hetzner/catalogue';
 import { findResource, locationOf } from '../hetzner/lookup';
@@ -77,7 +78,7 @@ function networkOf(
 
   const found = findResource(networks, reference);
   const zone = locationOf({ serverLocation: wishes.location }, catalogue)?.zone;
-  const free = !found && zone && !isDigits(reference) && networkFor(wishes.name, zone, spec, networks);
+  const free = !found && zone && !decimalOf(reference) && networkFor(wishes.name, zone, spec, networks);
   if (!free) return { reference, network: found };
   const subnet = { ...free.subnets[0], ...(range && { ip_range: range }) };
   const missing: NewNetwork = {
@@ -99,7 +100,7 @@ function firewallOf(wishes: Wishes, labelled: Config, catalogue: Catalogue): Pro
   if (!privateAddresses) return { reference: firewall };
   const reference = firewall ?? ownNameOf(wishes);
   const { firewalls } = catalogue;
-  if (!firewalls || isDigits(reference) || findResource(firewalls, reference)) return { reference };
+  if (!firewalls || decimalOf(reference) || findResource(firewalls, reference)) return { reference };
   if (!firewall && firewallsAppliedByLabel(labelled, catalogue, 'rke2').length) return {};
   return { reference, missing: { ...firewallFor(name, { web: !ingress, administrators }), name: reference } };
 }

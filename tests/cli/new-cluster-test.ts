@@ -135,6 +135,13 @@ module('cluster', (hooks) => {
     assert.deepEqual([status, stdout], [2, '']);
   });
 
+  test.each('never offers to create a firewall named like an id', ['99', '+99'], async (assert, id) => {
+    const { status, stderr } = await shop('--firewall', id);
+    assert.strictEqual(status, 1);
+    assert.true(stderr.includes('[firewall-gone]'), stderr);
+    assert.false(stderr.includes('hcloud firewall create'), stderr);
+  });
+
   test.each(
     'refuses',
     {
@@ -142,6 +149,7 @@ module('cluster', (hooks) => {
       'half a version': [['--kubernetes-version', '1.34'], /Give it whole/],
       'an unknown location': [['--location', 'fsn9'], /It has .*fsn1/],
       'an unknown network id': [['--network', '99'], /no network 99/],
+      'an unknown network id with a sign': [['--network', '+99'], /no network \+99/],
       'a range that the network lacks': [
         [...EXISTING, '--network-range', '10.9.0.0/16'],
         /has the range 10.0/,

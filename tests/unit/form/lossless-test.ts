@@ -113,6 +113,23 @@ module('editing loses nothing', (hooks) => {
     );
   });
 
+  test.each(
+    'a placement group is marked as new only if the driver reads a name',
+    [
+      ['7999', 'not found'],
+      ['+7999', 'not found'],
+      ['group-7999', 'new'],
+    ],
+    (assert, [placementGroup, mark]) => {
+      const session = sessionOf({ stored: { ...SOUND, placementGroup }, accounts });
+      const { choices } = controlOf(session, 'placementGroup');
+      assert.strictEqual(
+        choices.find(({ value }) => value === placementGroup).label,
+        `${placementGroup} (${mark})`,
+      );
+    },
+  );
+
   test('a stored error does not block, but a new one of the same kind does', (assert) => {
     const session = sessionOf({ stored: { ...SOUND, networks: ['77'] }, accounts });
     session.edit('sshUser', 'deploy');
