@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+import pRetry from 'p-retry';
 import { HetznerError, type FailureKind } from './errors';
 import type { Json } from './json';
 import { request, type Fetch } from './request';
@@ -10,7 +12,7 @@ export interface ClientOptions {
   fallback?: Route;
   timeoutMs?: number;
   /** The shortest pause before each retry, and so their number. Chance makes it up to twice as long. */
-  backoffMs?: readonly number[];
+  backoffMs?: readonly [first?: number, second?: number];
 }
 
 export const MAX_PARALLEL_REQUESTS = 6;
@@ -23,24 +25,22 @@ function isFailure(error: unknown, ...kinds: FailureKind[]): boolean {
 export class HetznerClient {
   private readonly options: ClientOptions;
   private prefersFallback = false;
-  private running = 0;
-  private readonly waiting: (() => void)[] = [];
+  private readonly inTurn = pLimit(MAX_PARALLEL_REQUESTS);
 
   constructor(options: ClientOptions) {
     this.options = options;
   }
 
-  async get(path: string, signal: AbortSignal): Promise<Json> {
-    const pauses = [...(this.options.backoffMs ?? [300, 1000])];
-    for (;;) {
-      try {
-        return await this.inTurn(() => this.send(path, signal));
-      } catch (error) {
-        const pause = pauses.shift();
-        if (pause === undefined || !(error as HetznerError).isPassing) throw error;
-        await new Promise((resolve) => setTimeout(resolve, pause * (1 + Math.random())));
-      }
-    }
+  get(path: string, signal: AbortSignal): Promise<Json> {
+    const { backoffMs = [300, 1000] } = this.options;
+    const [first = 0, second = first] = backoffMs;
+    return pRetry(() => this.inTurn(() => this.send(path, signal)), {
+      retries: backoffMs.length,
+      minTimeout: first,
+      factor: first && second / first,
+      randomize: true,
+      shouldRetry: ({ error }) => error instanceof HetznerError && error.isPassing,
+    });
   }
 
   private async send(path: string, signal: AbortSignal): Promise<Json> {
@@ -62,18 +62,6 @@ export class HetznerClient {
       // The proxy may only have dropped one request, so the next try goes there again.
       if (isFailure(error, 'unreachable', 'timeout')) this.prefersFallback = false;
       throw error;
-    }
-  }
-
-  private async inTurn(task: () => Promise<Json>): Promise<Json> {
-    if (this.running < MAX_PARALLEL_REQUESTS) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
     }
   }
 }

@@ -1,3 +1,5 @@
+import { isValidCIDR, parseCIDR } from 'ipaddr.js';
+import { byText } from '../memo';
 import type { FirewallRule } from './catalogue';
 
 export interface Port {
@@ -36,12 +38,27 @@ export function isOpen(
   );
 }
 
+/** Each template is judged against the same few firewalls, whose rules hold up to 100 ranges each. */
+const PEERS_KEPT = 4096;
+
+const readPeer = byText((range) => {
+  if (!isValidCIDR(range)) return undefined;
+  const [address, prefix] = parseCIDR(range);
+  const isIpv4 = address.kind() === 'ipv4';
+  return {
+    isIpv4,
+    isPrivate: ['private', 'uniqueLocal'].includes(address.range()),
+    // A server has a whole /64.
+    isOneHost: prefix >= (isIpv4 ? 32 : 64),
+  };
+}, PEERS_KEPT);
+
 export function isOfFamily(range: string, isIpv4: boolean): boolean {
-  return range.includes(':') !== isIpv4;
+  return readPeer(range)?.isIpv4 === isIpv4;
 }
 
 /** A new node's public address is not known in advance, so it is in no list of single hosts and in no private range. */
 export function mayHoldNewNode(range: string, isIpv4: boolean): boolean {
-  const isPrivate = /^(10\.|172\.(1[6-9]|2\d|3[01])\.|192\.168\.|f[cd])/i.test(range);
-  return isOfFamily(range, isIpv4) && !isPrivate && Number(range.split('/')[1]) < (isIpv4 ? 32 : 64);
+  const peer = readPeer(range);
+  return peer?.isIpv4 === isIpv4 && !peer.isPrivate && !peer.isOneHost;
 }

@@ -1,22 +1,27 @@
+import { IPv4 } from 'ipaddr.js';
+import { byText } from '../memo';
+
 export interface AddressRange {
   first: number;
   last: number;
 }
 
-/** Reads an IPv4 range such as 10.0.0.0/16. Hetzner's networks have no IPv6. */
-export function parseRange(cidr: string): AddressRange | undefined {
-  const parts = /^(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3})\/(\d{1,2})$/
-    .exec(cidr.trim())
-    ?.slice(1)
-    .map(Number);
-  const prefix = parts?.pop();
-  if (!parts || prefix === undefined || prefix > 32 || parts.some((octet) => octet > 255)) return undefined;
+/** Choosing a free range compares each of a project's networks with hundreds of candidates. */
+const RANGES_KEPT = 4096;
 
-  const size = 2 ** (32 - prefix);
-  const address = parts.reduce((sum, octet) => sum * 256 + octet);
-  const first = address - (address % size);
-  return { first, last: first + size - 1 };
+function numberOf({ octets }: IPv4): number {
+  return octets.reduce((sum, octet) => sum * 256 + octet);
 }
+
+/** Reads an IPv4 range such as 10.0.0.0/16. Hetzner's networks have no IPv6. */
+export const parseRange = byText((text): AddressRange | undefined => {
+  const cidr = text.trim();
+  if (!IPv4.isValidCIDRFourPartDecimal(cidr)) return undefined;
+  return {
+    first: numberOf(IPv4.networkAddressFromCIDR(cidr)),
+    last: numberOf(IPv4.broadcastAddressFromCIDR(cidr)),
+  };
+}, RANGES_KEPT);
 
 /** False if either is no IPv4 range. */
 export function rangesOverlap(a: string, b: string): boolean {

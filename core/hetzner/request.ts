@@ -48,19 +48,14 @@ export async function exchange(
   if (signal.aborted) throw new HetznerError('cancelled');
   if (!route.isSendable) throw new HetznerError('token-characters');
 
-  const attempt = new AbortController();
-  const abort = (): void => attempt.abort();
-  const timer = setTimeout(abort, timeoutMs);
-  signal.addEventListener('abort', abort);
+  const timeout = AbortSignal.timeout(timeoutMs);
+  const init = { ...sent, signal: AbortSignal.any([signal, timeout]) };
   try {
-    const response = await fetch(`${route.endpoint}/${path}`, { ...sent, signal: attempt.signal });
+    const response = await fetch(`${route.endpoint}/${path}`, init);
     return { status: response.status, body: await response.text() };
   } catch {
     if (signal.aborted) throw new HetznerError('cancelled');
-    throw new HetznerError(attempt.signal.aborted ? 'timeout' : 'unreachable');
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', abort);
+    throw new HetznerError(timeout.aborted ? 'timeout' : 'unreachable');
   }
 }
 

@@ -113,12 +113,24 @@ module('the Hetzner client', (hooks) => {
     assert.deepEqual([restless.state.catalogue, restless.state.failures.networks.kind], [{}, 'unexpected']);
   });
 
-  test('retries are spread out by chance', async (assert) => {
-    const [original, pauses] = [globalThis.setTimeout, new Set<number>()];
-    globalThis.setTimeout = ((task, ms) => (pauses.add(ms), original(task, ms))) as typeof setTimeout;
-    const store = storeWith({ fetch: async () => new Response('', { status: 429 }), backoffMs: [5] });
-    await store.load().finally(() => (globalThis.setTimeout = original));
-    assert.strictEqual([...pauses].filter((ms) => ms >= 5 && ms < 10).length, 12);
+  test('a pause before a retry is lengthened by chance, up to twice', async (assert) => {
+    const { setTimeout } = globalThis;
+    const { random } = Math;
+    const [pauses, chances] = [[] as number[], [0, 0, 0.5, 0.9]];
+    const client = new HetznerClient({
+      fetch: async () => ({ status: 429, text: async () => '' }),
+      route: directRoute(TOKEN, hetzner.url),
+    });
+    const get = () => client.get('pricing', new AbortController().signal).catch(({ kind }) => kind);
+    globalThis.setTimeout = ((task, ms) => (pauses.push(ms), setTimeout(task, 0))) as typeof setTimeout;
+    Math.random = () => chances.shift()!;
+    try {
+      assert.deepEqual([await get(), await get()], ['rate-limit', 'rate-limit']);
+    } finally {
+      globalThis.setTimeout = setTimeout;
+      Math.random = random;
+    }
+    assert.deepEqual(pauses, [300, 1000, 450, 1900]);
   });
 
   test('paging stops at its limit, at once if the last page is known', async (assert) => {

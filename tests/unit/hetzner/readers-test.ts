@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { module, test } from 'qunit';
+import { mayHoldNewNode } from '../../../core/hetzner/firewall-rules';
 import { parseRange, rangesOverlap } from '../../../core/hetzner/ranges';
 import { makeProject } from '../../../sandbox/hetzner';
 import { running } from '../running/support';
@@ -75,13 +76,31 @@ module('address ranges', () => {
   test('only IPv4 ranges are read', (assert) => {
     assert.deepEqual(parseRange(' 255.255.255.9/24 '), { first: 2 ** 32 - 256, last: 2 ** 32 - 1 });
     assert.deepEqual(
-      ['', '10.0.0.0', '10.0.0.256/8', '10.0.0.0/33', 'fd00::/8', '10.0.0/8'].filter(parseRange),
+      ['', '10.0.0.0', '10.0.0.256/8', '10.0.0.0/33', 'fd00::/8', '10.0.0/8', '010.0.0.0/8'].filter(
+        parseRange,
+      ),
       [],
     );
     holds(
       assert,
       fc.property(fc.string(), (text) => !rangesOverlap(text, '0.0.0.0/0')),
     );
+  });
+
+  test('only a public range of several hosts may hold a new node', (assert) => {
+    const ipv4 = ['0.0.0.0/0', '172.32.0.0/16', '203.0.113.0/31'];
+    const ipv6 = ['::/0', '2a01:4f8::/32', 'fc::/16'];
+    const never = [
+      '10.0.0.0/8',
+      '172.31.0.0/16',
+      '192.168.1.0/24',
+      '1.2.3.4/32',
+      'FD00::/8',
+      '2a01::/64',
+      '',
+    ];
+    const holding = (isIpv4) => [...ipv4, ...ipv6, ...never].filter((range) => mayHoldNewNode(range, isIpv4));
+    assert.deepEqual([holding(true), holding(false)], [ipv4, ipv6]);
   });
 
   test('two ranges overlap exactly when they share the shorter prefix', (assert) => {
