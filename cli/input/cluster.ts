@@ -1,8 +1,9 @@
+import type { ZodType } from 'zod';
 import type { ClusterSpec, MachinePool } from '../../core/cluster/spec';
 import { text, valueAt } from '../../core/hetzner/json';
 import type { Node } from './node';
 import { Origin } from './origin';
-import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, objectOf, SETTINGS, TEXT, TEXTS, type Shape } from './shape';
+import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, MAPPING, objectOf, TEXT, TEXTS } from './shape';
 import { MACHINE_CONFIG } from './stored';
 
 /** A provisioning cluster with at least one Hetzner pool. */
@@ -17,7 +18,7 @@ export interface StoredCluster {
 }
 
 /** Every key that the rules' types name must have a shape. */
-const shapeOf = <Type>(shapes: Record<keyof NonNullable<Type>, Shape>): Shape => objectOf(shapes);
+const shapeOf = <Type>(shapes: Record<keyof NonNullable<Type>, ZodType>): ZodType => objectOf(shapes);
 
 const POOL = shapeOf<MachinePool>({
   name: TEXT,
@@ -45,18 +46,18 @@ const SPEC = shapeOf<ClusterSpec>({
   localClusterAuthEndpoint: objectOf({ enabled: BOOLEAN, fqdn: TEXT }),
   rkeConfig: shapeOf<ClusterSpec['rkeConfig']>({
     additionalManifest: TEXT,
-    chartValues: SETTINGS,
+    chartValues: MAPPING,
     networking: objectOf({ stackPreference: TEXT }),
     machineSelectorFiles: listOf(
       objectOf({
-        machineLabelSelector: SETTINGS,
+        machineLabelSelector: MAPPING,
         fileSources: listOf(objectOf({ secret: FILES, configMap: FILES })),
       }),
     ),
     machinePools: listOf(POOL),
     machinePoolDefaults: objectOf({ hostnameLengthLimit: COUNT }),
-    machineGlobalConfig: SETTINGS,
-    machineSelectorConfig: listOf(objectOf({ config: SETTINGS, machineLabelSelector: SETTINGS })),
+    machineGlobalConfig: MAPPING,
+    machineSelectorConfig: listOf(objectOf({ config: MAPPING, machineLabelSelector: MAPPING })),
   }),
 });
 
@@ -91,7 +92,7 @@ export function readCluster(cluster: Node): StoredCluster | undefined {
     origin: new Origin(cluster, 'Cluster'),
     name,
     namespace: metadata.at('namespace').text(),
-    spec: SPEC(spec) as ClusterSpec,
+    spec: spec.read(SPEC, {}) as ClusterSpec,
     isReady,
     hasNodes: isReady || status.at('agentDeployed').boolean(),
   };

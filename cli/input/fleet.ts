@@ -208,7 +208,7 @@ function add(fleet: Fleet, node: Node): void {
     if (cluster) fleet.clusters.push(cluster);
     else fleet.otherClusters++;
   } else if (!fleet.configsOnly && isNodeDriver(kind)) {
-    const nodeDriver = readNodeDriver(node);
+    const nodeDriver = readNodeDriver(sized(node));
     if (nodeDriver) fleet.nodeDrivers.push(nodeDriver);
     else fleet.otherNodeDrivers++;
   } else if (kind) {

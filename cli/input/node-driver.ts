@@ -26,8 +26,13 @@ export function readNodeDriver(node: Node): StoredNodeDriver | undefined {
   if (!name) throw nameNode.error(`a node driver needs a name. Make it ${DRIVER_NAME}`);
   return {
     origin: new Origin(node, 'NodeDriver'),
-    metadata: { name, annotations: TEXTS(metadata.at('annotations')) as Record<string, string> },
+    metadata: { name, annotations: metadata.at('annotations').read(TEXTS, {}) as Record<string, string> },
     // Rancher stores a switch that the manifest leaves out as off.
-    spec: { active: false, addCloudCredential: false, ...(SPEC(spec) as NodeDriver['spec']), displayName },
+    spec: {
+      active: false,
+      addCloudCredential: false,
+      ...(spec.read(SPEC, {}) as NodeDriver['spec']),
+      displayName,
+    },
   };
 }

@@ -1,10 +1,9 @@
+import type { ZodType } from 'zod';
 import type { Json } from '../../core/hetzner/json';
 import { InputError } from '../errors';
-import { LIMITS } from './limits';
+import { asStored, BOOLEAN, COUNT, LIST, MAPPING, TEXT } from './shape';
 
-export function isMapping(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
-}
+export { isMapping } from './shape';
 
 /** A file, or a Terraform resource in one. */
 export interface Source {
@@ -52,42 +51,40 @@ export class Node {
   }
 
   at(key: string): Node {
-    return new Node(this.mapping()[key], this.document, `${this.path}.${key}`, this.source);
+    return this.child(key, this.mapping()[key]);
+  }
+
+  /** The value as the API server would store it. Throws an error that names the place of the first fault. */
+  read<Value>(shape: ZodType<Value>, empty: Value): Value {
+    if (!this.isSet) return empty;
+    const result = shape.safeParse(this.value);
+    if (result.success) return asStored(this.value, result.data) as Value;
+    const [{ path = [], message = '' } = {}] = result.error.issues;
+    throw path.reduce<Node>((node, key) => node.child(key, undefined), this).error(message);
+  }
+
+  private child(key: PropertyKey, value: unknown): Node {
+    const step = typeof key === 'number' ? `[${key}]` : `.${String(key)}`;
+    return new Node(value, this.document, this.path + step, this.source);
   }
 
   mapping(): Json {
-    if (!this.isSet) return {};
-    if (isMapping(this.value)) return this.value;
-    throw this.error('this must be an object with keys and values');
+    return this.read(MAPPING, {});
   }
 
   items(): Node[] {
-    if (!this.isSet) return [];
-    if (!Array.isArray(this.value)) throw this.error('this must be a list');
-    if (this.value.length > LIMITS.objects)
-      throw this.error(
-        `this list is over the limit of ${LIMITS.objects.toLocaleString('en')} entries. Split it`,
-      );
-    return this.value.map(
-      (item, index) => new Node(item, this.document, `${this.path}[${index}]`, this.source),
-    );
+    return this.read(LIST, []).map((item, index) => this.child(index, item));
   }
 
   text(): string {
-    if (!this.isSet) return '';
-    if (typeof this.value === 'string') return this.value;
-    throw this.error('this must be text. Put it in quotes');
+    return this.read(TEXT, '');
   }
 
   boolean(): boolean {
-    if (!this.isSet) return false;
-    if (typeof this.value === 'boolean') return this.value;
-    throw this.error('this must be true or false, without quotes');
+    return this.read(BOOLEAN, false);
   }
 
   count(): number {
-    if (!this.isSet) return 0;
-    if (Number.isInteger(this.value) && Number(this.value) >= 0) return Number(this.value);
-    throw this.error('this must be a whole number from 0, without quotes');
+    return this.read(COUNT, 0);
   }
 }
