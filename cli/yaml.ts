@@ -1,20 +1,18 @@
 import { DEFAULT_SCHEMA, dump, FAILSAFE_SCHEMA, Type } from 'js-yaml';
-import { Schema } from 'yaml';
-
-// The patterns of YAML 1.1 come from `yaml`. js-yaml parses and prints, as it is many times quicker.
-const YAML_1_1 = new Schema({ schema: 'yaml-1.1' }).tags;
 
 const TAG = 'tag:yaml.org,2002:';
 
-function patternOf(tags: typeof YAML_1_1): RegExp {
-  return new RegExp(tags.flatMap((tag) => ('test' in tag && tag.test?.source) || []).join('|'));
-}
+// YAML 1.1, which kubectl reads, has more words than the 1.2 of js-yaml.
+const NULL = new Set(['~', 'null', 'Null', 'NULL']);
+const TRUE = new Set(['y', 'Y', 'yes', 'Yes', 'YES', 'true', 'True', 'TRUE', 'on', 'On', 'ON']);
+const FALSE = new Set(['n', 'N', 'no', 'No', 'NO', 'false', 'False', 'FALSE', 'off', 'Off', 'OFF']);
 
-const LONGEST_WORD = 'false'.length;
-const NULL = patternOf(YAML_1_1.filter(({ tag }) => tag === `${TAG}null`));
-const BOOLEAN = patternOf(YAML_1_1.filter(({ tag }) => tag === `${TAG}bool`));
-const TRUE = patternOf(YAML_1_1.filter(({ identify, tag }) => tag === `${TAG}bool` && identify?.(true)));
-const NOT_TEXT = patternOf(YAML_1_1);
+/** Numbers and dates in YAML 1.1. js-yaml quotes its words and its numbers in base 60 unasked. */
+const NOT_TEXT = [
+  /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|\d[\d_]*)$/,
+  /^[-+]?(\d[\d_]*)?(\.[\d_]*|(\.[\d_]*)?[eE][-+]?\d+)$/,
+  /^\d{4}(-\d\d?){2}(([tT]|[ \t]+)\d\d?(:\d\d?){2}(\.\d+)?([ \t]*(Z|[-+][012]?\d(:\d\d)?))?)?$/,
+];
 
 const NINE = '9'.charCodeAt(0);
 const GO_INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+)$|^0b([-+])([01]+)$/i;
@@ -51,13 +49,13 @@ export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
   implicit: [
     scalar(
       'null',
-      (text) => !text || (text.length <= LONGEST_WORD && NULL.test(text)),
+      (text) => !text || NULL.has(text),
       () => null,
     ),
     scalar(
       'bool',
-      (text) => text !== null && text.length <= LONGEST_WORD && BOOLEAN.test(text),
-      (text) => TRUE.test(text),
+      (text) => text !== null && (TRUE.has(text) || FALSE.has(text)),
+      (text) => TRUE.has(text),
     ),
     scalar('float', isNumber, numberOf),
     scalar('merge', (text) => text === '<<'),
@@ -70,7 +68,9 @@ export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
 
 /** js-yaml quotes the text that any of its schema's types would claim. */
 const PRINTING_SCHEMA = DEFAULT_SCHEMA.extend({
-  implicit: [scalar('other', (text) => NOT_TEXT.test(text ?? '') || isNumber(text))],
+  implicit: [
+    scalar('other', (text) => NOT_TEXT.some((pattern) => pattern.test(text ?? '')) || isNumber(text)),
+  ],
 });
 
 /** Unfolded and without anchors, so that the output can be searched and edited line by line. */
