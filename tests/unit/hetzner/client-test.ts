@@ -122,7 +122,7 @@ module('the Hetzner client', (hooks) => {
       route: directRoute(TOKEN, hetzner.url),
     });
     const get = () => client.get('pricing', new AbortController().signal).catch(({ kind }) => kind);
-    globalThis.setTimeout = ((task, ms) => (pauses.push(ms), setTimeout(task, 0))) as typeof setTimeout;
+    globalThis.setTimeout = ((task, ms) => void (pauses.push(ms), queueMicrotask(task))) as typeof setTimeout;
     Math.random = () => chances.shift()!;
     try {
       assert.deepEqual([await get(), await get()], ['rate-limit', 'rate-limit']);
