@@ -4,13 +4,9 @@ import { FIXED_DATE } from './archive';
 import { sha256 } from './releases';
 import { FRONT_PAGE, MANIFEST } from './site-file';
 
-// Only the files themselves say who wrote them: 1.0.0 kept no record, and an upload can lose one.
+// Only the files themselves say who wrote them, because an upload can lose a separate record.
 
 const LAST_LINE = /(?<=^|\n).*\n$/;
-
-/** The command of 1.0.0 sealed nothing. Apart from the releases' sections, its page was always the same. */
-const RELEASE_SECTION = /^<section>\n<h2>Release .*?^<\/section>\n/gms;
-const UNSEALED_PAGE = '0ab6ba49d2130c9d33f3e9bd341958d945c6ef1f3b3e68937b5b290b3e7c710f';
 
 interface IndexEntry {
   created: Date;
@@ -25,8 +21,7 @@ export function sealed(name: string, text: string): string {
 
 /** Whether an export wrote these bytes at this path of a site that has this Helm index. */
 export function wasExported(name: string, bytes: Buffer, index: string): boolean {
-  if (name === MANIFEST) return isSealed(name, bytes.toString());
-  if (name === FRONT_PAGE) return isSealed(name, bytes.toString()) || isPageOf100(bytes.toString());
+  if (name === MANIFEST || name === FRONT_PAGE) return isSealed(name, bytes.toString());
   const charts = ownCharts(index);
   if (!charts) return false;
   return name === 'index.yaml' || charts.some(({ digest }) => digest === sha256(bytes));
@@ -34,10 +29,6 @@ export function wasExported(name: string, bytes: Buffer, index: string): boolean
 
 function isSealed(name: string, text: string): boolean {
   return text === sealed(name, text.replace(LAST_LINE, ''));
-}
-
-function isPageOf100(page: string): boolean {
-  return sha256(Buffer.from(page.replace(RELEASE_SECTION, ''))) === UNSEALED_PAGE;
 }
 
 /** Undefined for someone else's index. Helm writes real dates, also when it adds a chart to ours. */

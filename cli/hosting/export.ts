@@ -56,9 +56,9 @@ function refuseToReplaceOthers(folder: string, files: SiteFile[]): void {
   const obstacles = new Set(files.flatMap((file) => obstacleTo(folder, file.path, index) ?? []));
   if (obstacles.size === 0) return;
   throw new InputError(
-    `Nothing was written, because that would replace what export did not write, or what was edited or ` +
-      `damaged since, in ${folder}: ${[...obstacles].sort().join(', ')}. Move each away and export again, ` +
-      'or export to a folder of its own.',
+    'Nothing was written, because that would replace what export does not know as its own, or what was ' +
+      `edited or damaged since, in ${folder}: ${[...obstacles].sort().join(', ')}. Move each away and ` +
+      'export again, or export to a folder of its own.',
   );
 }
 

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import {
   appendFileSync,
-  cpSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -26,15 +25,6 @@ const BASE_URL = 'https://example.com/hetzner';
 
 const exportTo = (folder: string, ...more: string[]) =>
   cli(['export', folder, '--base-url', BASE_URL, ...more]);
-
-/** A fixture holds what that version's command wrote for these releases, where that follows the base URL. */
-const exportAs = (version: string) => async (folder: string) => {
-  await exportTo(folder);
-  rmSync(path.join(folder, 'hetzner-manifest.yaml'));
-  cpSync(path.join(ROOT, `tests/fixtures/exported-by-${version}`), folder, { recursive: true });
-};
-
-const EARLIER_EXPORTS = { '1.0.0': exportAs('1.0.0'), '1.1.0': exportAs('1.1.0') };
 
 async function assertRefuses(assert: Assert, folder: string, names: string) {
   const state = () => [readdirSync(folder, { recursive: true }).sort(), checksumsOf(folder)];
@@ -153,25 +143,21 @@ module('export', () => {
     assert.strictEqual(readlinkSync(path.join(linked, 'index.html')), 'not-deployed-yet.html');
   });
 
-  test.each(
-    'refuses its own files once they are edited',
-    { now: exportTo, ...EARLIER_EXPORTS },
-    async (assert, write) => {
-      const site = tempFolder();
-      await write(site);
-      appendFileSync(path.join(site, 'index.html'), '<p>Ask the platform team.</p>\n');
-      appendFileSync(path.join(site, 'assets/hetzner-0.3.0.tgz'), 'patched');
-      await assertRefuses(assert, site, 'assets/hetzner-0.3.0.tgz, index.html');
+  test('refuses its own files once they are edited', async (assert) => {
+    const site = tempFolder();
+    await exportTo(site);
+    appendFileSync(path.join(site, 'index.html'), '<p>Ask the platform team.</p>\n');
+    appendFileSync(path.join(site, 'assets/hetzner-0.3.0.tgz'), 'patched');
+    await assertRefuses(assert, site, 'assets/hetzner-0.3.0.tgz, index.html');
 
-      // Only the index vouches for a chart.
-      appendFileSync(path.join(site, 'index.yaml'), '# Reviewed.\n');
-      await assertRefuses(
-        assert,
-        site,
-        'assets/hetzner-0.10.0.tgz, assets/hetzner-0.3.0.tgz, index.html, index.yaml',
-      );
-    },
-  );
+    // Only the index vouches for a chart.
+    appendFileSync(path.join(site, 'index.yaml'), '# Reviewed.\n');
+    await assertRefuses(
+      assert,
+      site,
+      'assets/hetzner-0.10.0.tgz, assets/hetzner-0.3.0.tgz, index.html, index.yaml',
+    );
+  });
 
   test('refuses its own manifest once it is edited', async (assert) => {
     const site = tempFolder();
@@ -181,12 +167,16 @@ module('export', () => {
     await assertRefuses(assert, site, 'hetzner-manifest.yaml');
   });
 
-  test.each('updates an earlier export for another base URL', EARLIER_EXPORTS, async (assert, write) => {
-    const [old, fresh] = [tempFolder(), tempFolder()];
-    await write(old);
+  test('refuses a page without a seal, and updates the site once that is gone', async (assert) => {
+    const [site, fresh] = [tempFolder(), tempFolder()];
+    await cli(['export', site, '--base-url', 'https://before.example.com']);
+    writeFiles(site, { 'index.html': String(readTree(site)['index.html']).replace(/<!--.*-->\n$/, '') });
+    await assertRefuses(assert, site, 'index.html');
+
+    rmSync(path.join(site, 'index.html'));
     await exportTo(fresh);
-    assert.strictEqual((await exportTo(old)).status, 0);
-    assert.deepEqual(checksumsOf(old), checksumsOf(fresh));
+    assert.strictEqual((await exportTo(site)).status, 0);
+    assert.deepEqual(checksumsOf(site), checksumsOf(fresh));
   });
 
   test('updates an export that has no chart yet, beside files that are not in the way', async (assert) => {
