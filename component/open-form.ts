@@ -7,12 +7,14 @@ import { schemaFields, templateOf, type GlobalStore, type NodeTemplate } from '.
 import { Saving } from './saving';
 import { Creation } from './saving/creation';
 import { Update } from './saving/update';
+import { UnfinishedInput } from './unfinished-input';
 
 export interface OpenForm {
   session: TemplateSession;
   credentials: CloudCredentials;
   labelReports: LabelReports;
   saving: Saving;
+  unfinished: UnfinishedInput;
 }
 
 interface Listeners {
@@ -44,10 +46,12 @@ export function openForm(
   const write = model.id
     ? new Update(session, model, rancher, onNews)
     : new Creation(session, model, rancher);
+  const unfinished = new UnfinishedInput(onChange);
   return {
     session,
-    credentials: new CloudCredentials(session, rancher, onChange),
+    unfinished,
+    credentials: new CloudCredentials(session, rancher, unfinished, onChange),
     labelReports: new LabelReports(template.nodeLabels),
-    saving: new Saving(session, model, write, onChange),
+    saving: new Saving(session, model, write, unfinished, onChange),
   };
 }

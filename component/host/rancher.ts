@@ -18,6 +18,7 @@ export interface NodeTemplate {
 export interface Credential {
   id: string;
   name?: string;
+  annotations?: Record<string, string> | null;
   hetznercredentialConfig?: object | null;
 }
 
@@ -25,9 +26,18 @@ export interface GlobalStore {
   getById(type: 'schema', id: string): { resourceFields?: DriverSchema } | undefined;
   all(type: 'nodetemplate'): { toArray(): NodeTemplate[] };
   findAll(type: 'nodetemplate', options: { forceReload: true }): PromiseLike<{ toArray(): NodeTemplate[] }>;
-  findAll(type: 'cloudcredential'): PromiseLike<{ toArray(): Credential[] }>;
+  find(
+    type: 'cloudcredential',
+    id: null,
+    options: { forceReload: true; signal: AbortSignal },
+  ): PromiseLike<{ toArray(): Credential[] }>;
   find(type: 'nodetemplate', id: string, options: { forceReload: true }): PromiseLike<NodeTemplate>;
-  request(options: { url: string; method: 'POST'; data: object }): PromiseLike<Credential>;
+  request(options: {
+    url: string;
+    method: 'POST';
+    data: object;
+    signal: AbortSignal;
+  }): PromiseLike<Credential>;
 }
 
 /** The module `shared/mixins/node-driver`. */

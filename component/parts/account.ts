@@ -8,7 +8,6 @@ interface AccountPart extends Component {
   session: TemplateSession;
   credentials: CloudCredentials;
   screen: Screen;
-  credentialName: string;
   send(action: string): void;
 }
 
@@ -18,7 +17,6 @@ const AFTER_HOST_FOCUS_MS = 20;
 export function defineAccount(): ComponentClass {
   const members: ThisType<AccountPart> = {
     classNames: ['hetzner-account'],
-    credentialName: '',
 
     didInsertElement(): void {
       this._super();
@@ -48,8 +46,11 @@ export function defineAccount(): ComponentClass {
       pickCredential(this: AccountPart, id: string): void {
         this.credentials.pick(id);
       },
+      typeCredentialName(this: AccountPart, name: string): void {
+        this.credentials.typeName(name);
+      },
       storeCredential(this: AccountPart): void {
-        void this.credentials.store(this.credentialName);
+        void this.credentials.store();
       },
     },
   };

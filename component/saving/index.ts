@@ -2,6 +2,7 @@ import type { TemplateSession } from '../../core/session/template-session';
 import { REPORT_DELAY_MS } from '../host/label-reports';
 import { reasonOf, type NodeTemplate } from '../host/rancher';
 import { Ember } from '../host/ember';
+import type { UnfinishedInput } from '../unfinished-input';
 
 /** How a template gets to Rancher: as a new one, or over the stored one. */
 export interface Write {
@@ -26,6 +27,7 @@ export class Saving {
     private readonly session: TemplateSession,
     private readonly model: NodeTemplate,
     private readonly write: Write,
+    private readonly unfinished: UnfinishedInput,
     private readonly onChange: () => void,
   ) {}
 
@@ -73,7 +75,7 @@ export class Saving {
 
   private get blockers(): string[] {
     const unnamed = this.model.name?.trim() ? [] : ['The template needs a name. Enter one.'];
-    return [...new Set([...unnamed, ...this.session.summary.blockers])];
+    return [...new Set([...unnamed, ...this.unfinished.sentences, ...this.session.summary.blockers])];
   }
 
   private get state(): string {

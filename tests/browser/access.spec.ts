@@ -32,14 +32,10 @@ test('a template can be made by keyboard alone', async ({ openRancher }) => {
   await form.part('price').waitFor();
 
   await tabTo(form.picker('serverLocation'));
-  for (const leave of ['Escape', 'Tab']) {
-    await keyboard.type('nowhere');
-    await keyboard.press('Enter');
-    await keyboard.press(leave);
-    await expect(form.picker('serverLocation'), 'abandoned search text is not left on show').toHaveValue(
-      /fsn1/,
-    );
-  }
+  await keyboard.type('nowhere');
+  await keyboard.press('Enter');
+  await keyboard.press('Escape');
+  await expect(form.picker('serverLocation'), 'discarded text is not left on show').toHaveValue(/fsn1/);
   await choose('serverType', 'cax', 'ArrowDown', 'ArrowDown');
   await choose('networks', 'storage');
   await expect(form.picker('networks')).toHaveValue('');

@@ -1,4 +1,5 @@
 import { OTHER_TOKEN, TOKEN } from '../../sandbox';
+import { Gate } from '../../sandbox/gate';
 import { expect, holding, test, withTemplate } from './support';
 
 test('where Hetzner is not allow-listed, a typed token goes there directly and nowhere else', async ({
@@ -114,4 +115,110 @@ test('a credential needs the allow-list; going back to a token drops it', async 
   const { stored } = await tab.save();
   expect(stored.cloudCredentialId).toBeFalsy();
   expect(stored.hetznerConfig.apiToken).toBe(TOKEN);
+});
+
+const CREDENTIALS = /cloudcredentials?$/i;
+
+/** A new template with an accepted token and a credential's name, in a Rancher that has a namesake. */
+async function readyToStore(openRancher) {
+  const tab = await openRancher({ credentials: [{ name: 'staging', token: OTHER_TOKEN }] });
+  await tab.form.start();
+  const name = tab.modal.getByLabel('Store the Token as a Cloud Credential');
+  await name.fill('staging');
+  const { credentials } = tab.rancher;
+  const holders = () =>
+    credentials.stored.map(({ id }) => id).filter((id) => credentials.secretOf(id, 'apiToken') === TOKEN);
+  async function expectOneCredentialInUse() {
+    await expect(tab.form.picker('cloudCredentialId')).toHaveValue(/^staging/);
+    const { body, stored } = await tab.save();
+    expect(holders()).toEqual([stored.cloudCredentialId]);
+    expect(JSON.stringify(body)).not.toContain(TOKEN);
+  }
+  const store = tab.modal.getByRole('button', { name: 'Store' });
+  return { tab, name, store, holders, expectOneCredentialInUse };
+}
+
+test("a credential's name that was not stored stops the save until it is deleted", async ({
+  openRancher,
+}) => {
+  const { tab, name } = await readyToStore(openRancher);
+  expect(await tab.save()).toBeNull();
+  expect(await tab.errors()).toEqual([expect.stringContaining('Press Store')]);
+  await tab.form.part('apiToken').fill(OTHER_TOKEN);
+  expect(await tab.save(), 'also with a token that was never sent').toBeNull();
+  await name.fill('');
+  expect((await tab.save()).stored.hetznerConfig.apiToken).toBe(OTHER_TOKEN);
+});
+
+test('while a credential is being stored, neither Store nor Create writes', async ({ openRancher }) => {
+  const { tab, name, store, expectOneCredentialInUse } = await readyToStore(openRancher);
+  const gate = new Gate();
+  tab.rancher.faults.push({ method: 'POST', path: CREDENTIALS, gate });
+  await store.dblclick();
+  await name.press('Enter');
+  expect(await tab.save()).toBeNull();
+  expect(await tab.errors()).toEqual([expect.stringContaining('still storing')]);
+  gate.open();
+  await expectOneCredentialInUse();
+});
+
+for (const status of ['disconnect', 504]) {
+  test(`a credential whose reply is lost (${status}) is found`, async ({ openRancher }) => {
+    const { tab, store, expectOneCredentialInUse } = await readyToStore(openRancher);
+    tab.rancher.faults.push({ method: 'POST', path: CREDENTIALS, status, stored: true });
+    await store.click();
+    await expect(tab.form.picker('cloudCredentialId')).toHaveValue(/^staging/);
+    await expect(tab.form.part('failures')).toHaveText('');
+    await expectOneCredentialInUse();
+  });
+}
+
+test('a credential whose reply never comes is found after the time-out', async ({ openRancher }) => {
+  const { tab, store, expectOneCredentialInUse } = await readyToStore(openRancher);
+  const gate = new Gate();
+  tab.rancher.faults.push({ method: 'POST', path: CREDENTIALS, gate, stored: true });
+  await tab.ui.evaluate(() => {
+    AbortSignal.timeout = () => (window.newestTimeout = new AbortController()).signal;
+  });
+  await store.click();
+  await gate.reached;
+  await tab.ui.evaluate(() => window.newestTimeout.abort());
+  await expectOneCredentialInUse();
+});
+
+test('a namesake is not taken for a credential that was not stored', async ({ openRancher }) => {
+  const { tab, store, expectOneCredentialInUse } = await readyToStore(openRancher);
+  const gate = new Gate();
+  tab.rancher.faults.push({ method: 'POST', path: CREDENTIALS, status: 500, gate, times: 1 });
+  await store.click();
+  await gate.reached;
+  tab.rancher.credentials.create({ name: 'staging', hetznercredentialConfig: { apiToken: OTHER_TOKEN } });
+  gate.open();
+  await expect(tab.form.part('failures')).toContainText('did not store');
+  expect(await tab.save()).toBeNull();
+  await store.click();
+  await expectOneCredentialInUse();
+});
+
+test('no credential is written while Rancher cannot be read, and a new name makes no twin', async ({
+  openRancher,
+}) => {
+  const { tab, name, store, holders, expectOneCredentialInUse } = await readyToStore(openRancher);
+  const { faults } = tab.rancher;
+  const gate = new Gate();
+  faults.push({ method: 'POST', path: CREDENTIALS, status: 502, stored: true, gate, times: 1 });
+  await store.click();
+  await gate.reached;
+  faults.push({ method: 'GET', path: CREDENTIALS, status: 503 });
+  gate.open();
+  await expect(tab.form.part('failures')).toContainText('not known whether "staging" was stored');
+  await store.click();
+  await expect(tab.form.part('failures')).toContainText('nothing was sent');
+  expect(holders()).toHaveLength(1);
+
+  faults.length = 0;
+  await name.fill('renamed');
+  await store.click();
+  await expect(tab.form.part('failures')).toContainText('already stored this token as "staging"');
+  await expectOneCredentialInUse();
 });

@@ -1,3 +1,5 @@
+import { TOKEN } from '../../sandbox';
+import { Gate } from '../../sandbox/gate';
 import { makeProject } from '../../sandbox/hetzner';
 import { firewall } from '../../sandbox/hetzner/firewalls';
 import { expect, test, withTemplate } from './support';
@@ -8,8 +10,6 @@ test('Enter takes the exact match, not the first row', async ({ openRancher }) =
   const tab = await openRancher({ ...withTemplate({ serverType: 'cx33' }), project });
   await tab.edit('workers');
   await tab.form.part('price').waitFor();
-  await tab.form.search('serverType', 'cx');
-  await expect(tab.form.picker('serverType')).toHaveValue(/^cx/);
   await tab.form.search('serverType', 'CX23');
   await tab.form.search('serverLocation', 'nbg1');
   await tab.form.search('firewalls', 'web');
@@ -26,7 +26,7 @@ test('a row that the pointer rests on does not beat what is typed', async ({ ope
   await tab.form.openList('serverType');
   await tab.form.part('serverType').locator('.searchable-option', { hasText: 'ccx23' }).hover();
   await tab.page.keyboard.type('cx23', { delay: 50 });
-  await expect(tab.modal.locator('.hetzner-meant')).toHaveText(/^\s*cx23/);
+  await expect(tab.modal.locator('.searchable-option-active')).toHaveText(/^\s*cx23/);
   await tab.page.keyboard.press('Enter');
   expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cx23');
 });
@@ -135,4 +135,127 @@ test('a name of 120 characters fits in the list, the chosen entry and the messag
   expect(await tab.save()).toBeNull();
   expect((await tab.errors()).join()).toContain(name);
   expect(await overflowing()).toEqual([]);
+});
+
+const WAYS_OUT = {
+  Enter: (tab) => tab.page.keyboard.press('Enter'),
+  Tab: (tab) => tab.page.keyboard.press('Tab'),
+  'a click elsewhere': (tab) => tab.nameInput.click(),
+  'the next click': () => {},
+};
+
+async function type(tab, key, text) {
+  await tab.form.openList(key);
+  await tab.page.keyboard.type(text);
+}
+
+for (const [way, leave] of Object.entries(WAYS_OUT)) {
+  test(`names, ids and a new name are stored when the box is left by ${way}`, async ({ openRancher }) => {
+    const tab = await openRancher();
+    await tab.form.start();
+    await tab.allReplies();
+    for (const [key, text] of [
+      ['placementGroup', 'fresh'],
+      ['firewalls', '5001'],
+      ['networks', 'storage-net'],
+      ['image', 'debian-12'],
+      ['serverType', 'cax21'],
+      ['serverLocation', 'Helsinki'],
+    ]) {
+      await type(tab, key, text);
+      await leave(tab);
+    }
+    expect((await tab.save()).stored.hetznerConfig).toMatchObject({
+      placementGroup: 'fresh',
+      firewalls: ['5001'],
+      networks: [String(tab.hetzner.project.networks.find(({ name }) => name === 'storage-net').id)],
+      image: 'debian-12',
+      serverType: 'cax21',
+      serverLocation: 'hel1',
+    });
+  });
+
+  test(`text that is no one entry stops the save when the box is left by ${way}`, async ({ openRancher }) => {
+    const tab = await openRancher();
+    const { form } = tab;
+    await form.start();
+    await form.pick('serverLocation', 'Ashburn');
+    // Ashburn has ccx23, and no cx23.
+    const texts = { firewalls: 'nowhere', image: 'ubuntu', serverType: 'cx23' };
+    for (const [key, text] of Object.entries(texts)) {
+      await type(tab, key, text);
+      await leave(tab);
+    }
+    expect(await tab.save()).toBeNull();
+    expect(await tab.errors()).toEqual([
+      expect.stringContaining('Firewalls: "nowhere" is not in the list'),
+      expect.stringMatching(/Image: "ubuntu" matches \d+ entries/),
+      expect.stringContaining('Server Type: "cx23" is not the whole name'),
+    ]);
+    expect(await tab.save(), 'a second press is no consent').toBeNull();
+
+    for (const [key, text] of Object.entries(texts)) {
+      await expect(form.picker(key)).toHaveValue(text);
+      await expect(form.part(key).getByRole('alert')).toContainText(text);
+      await form.picker(key).press('Escape');
+    }
+    await expect.poll(() => tab.errors()).toEqual([]);
+    expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cpx21');
+  });
+}
+
+test('a slow click on Save counts, though what was typed makes the form longer', async ({ openRancher }) => {
+  const tab = await openRancher(withTemplate());
+  await tab.edit('workers');
+  await tab.form.part('price').waitFor();
+  await type(tab, 'placementGroup', 'fresh');
+  await tab.saveButton.hover({ position: { x: 10, y: 2 } });
+  await tab.page.mouse.down();
+  await tab.settled();
+  await tab.page.mouse.up();
+  await expect.poll(() => tab.rancher.templates.stored[0].hetznerConfig.placementGroup).toBe('fresh');
+});
+
+test('only Enter completes a name, and never that of an entry which was added', async ({ openRancher }) => {
+  const project = makeProject();
+  project.firewalls.push(firewall(5101, 'edge', []), firewall(5102, 'edge-old', []));
+  const tab = await openRancher({ ...withTemplate({ firewalls: ['5101'] }), project });
+  await tab.edit('workers');
+  await tab.form.search('firewalls', 'edge');
+  await type(tab, 'firewalls', 'bas');
+  expect(await tab.save()).toBeNull();
+  await tab.form.search('firewalls', '');
+  expect((await tab.save()).stored.hetznerConfig.firewalls).toEqual(['5101', '5001']);
+});
+
+for (const [outcome, status] of [
+  ['arrives', undefined],
+  ['fails', 403],
+]) {
+  test(`a name that is typed before its list ${outcome} is stored`, async ({ openRancher }) => {
+    const tab = await openRancher(withTemplate());
+    const gate = new Gate();
+    tab.rancher.faults.push({ path: /server_types/, gate, status });
+    tab.hetzner.faults.push({ path: /server_types/, status });
+    await tab.edit('workers');
+    await tab.form.picker('serverType').pressSequentially('cx33');
+    await tab.page.keyboard.press('Tab');
+    gate.open();
+    await expect(tab.form.part('flags')).toContainText('--hetzner-server-type cx33');
+    expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cx33');
+  });
+}
+
+test('a typed credential is used, and one of two namesakes is never guessed', async ({ openRancher }) => {
+  const credentials = ['twin', 'twin', 'production'].map((name) => ({ name, token: TOKEN }));
+  const tab = await openRancher({ ...withTemplate(), credentials });
+  await tab.edit('workers');
+  await tab.form.search('cloudCredentialId', 'twin');
+  expect(await tab.save()).toBeNull();
+  expect(await tab.errors()).toEqual([expect.stringContaining('Cloud Credential: "twin" matches 2 entries')]);
+  await tab.form.picker('cloudCredentialId').fill(TOKEN);
+  expect(await tab.save()).toBeNull();
+  expect((await tab.errors()).join()).not.toContain(TOKEN);
+  await tab.form.picker('cloudCredentialId').fill('production');
+  expect((await tab.save()).stored.cloudCredentialId).toBe('cattle-global-data:cc-3');
 });

@@ -121,7 +121,8 @@ test('only a token that Hetzner accepted can become a cloud credential', async (
   await tab.form.start();
   await name.fill('staging');
   await tab.form.part('apiToken').fill(WRONG_TOKEN);
-  await expect(name).toBeHidden();
+  await expect(tab.modal.getByRole('button', { name: 'Store' })).toBeDisabled();
+  await name.press('Enter');
 
   await tab.form.part('apiToken').fill(TOKEN);
   const gate = new Gate();
