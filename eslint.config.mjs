@@ -45,7 +45,7 @@ const noSleepInTests = {
 };
 
 export default defineConfig(
-  globalIgnores(['**/{dist,dist-pkg,build,tmp,.cache,.shell,test-results}/', 'lib/']),
+  globalIgnores(['**/{dist,dist-pkg,build,tmp,.cache,.shell,.wireit,test-results}/', 'lib/']),
   js.configs.recommended,
   typescript.configs.recommended,
   vue.configs['flat/essential'],

@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { MAIN_SPECS, specsOfPart } from './scripts/test-parts';
 import { findChromium, LAUNCH_OPTIONS } from './tests/browser/support/chromium';
 
 // The same engine without the browser's own window, which Chromium would build anew for every test.
@@ -16,7 +17,12 @@ export default defineConfig({
   use: { launchOptions, actionTimeout: 30_000, screenshot: 'only-on-failure' },
   // A run empties its output folder, and `npm test` has several runs at a time.
   projects: [
-    { name: 'ember', testDir: 'tests/browser', outputDir: 'test-results/ember' },
+    {
+      name: 'ember',
+      testDir: 'tests/browser',
+      outputDir: 'test-results/ember',
+      ...specsOfPart(MAIN_SPECS.ember),
+    },
     { name: 'driver', testDir: 'tests/driver', outputDir: 'test-results/driver' },
     { name: 'compat', testDir: 'tests/compat', outputDir: 'test-results/compat' },
   ],

@@ -1,18 +1,31 @@
-import { cpus } from 'node:os';
-import { benchCheck } from './bench/check';
-import { benchForm } from './bench/form';
-import { benchPool } from './bench/pool';
-import { benchTab } from './bench/tab';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import path from 'node:path';
+import { launchChromium } from '../tests/browser/support/chromium';
+import { checkCommand } from './bench/check';
+import { compare, type Result } from './bench/compare';
+import { templateForm } from './bench/form';
+import { poolForm } from './bench/pool';
 import { runMain } from './processes';
 
-const BENCHMARKS = { form: benchForm, pool: benchPool, tab: benchTab, check: benchCheck };
-
-// `npm run bench -- form` runs only the named ones.
+// Usage: bench.ts [WORD]. With a word, such as template, pool or check, only the titles that begin with it run.
 runMain(async () => {
-  const names = process.argv.slice(2);
-  const chosen = Object.entries(BENCHMARKS).filter(([name]) => !names.length || names.includes(name));
-  if (chosen.length < names.length)
-    throw new Error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`);
-  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
-  for (const [, run] of chosen) await run();
+  const [word = ''] = process.argv.slice(2);
+  const scratch = mkdtempSync(path.join(tmpdir(), 'bench-'));
+  const browser = await launchChromium();
+  const results: Record<string, Result> = {};
+  try {
+    const all = [templateForm(browser), poolForm(browser, scratch), ...(await checkCommand(scratch))];
+    const chosen = all.filter(({ title }) => title.startsWith(word));
+    if (chosen.length === 0) throw new Error('Name template, pool or check.');
+    console.log(
+      `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, Chromium ${browser.version()}`,
+    );
+    for (const comparison of chosen) results[comparison.title] = await compare(comparison);
+  } finally {
+    await browser.close();
+    rmSync(scratch, { recursive: true });
+  }
+  console.table(results);
+  if (Object.values(results).some(({ met }) => !met)) throw new Error('A budget was missed.');
 });

@@ -1,22 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { ROOT } from './project';
 
 /** Runs a command line in the project's root, on this terminal, and tells whether it succeeded. */
 export function succeeds(commandLine: string): boolean {
   return spawnSync(commandLine, { cwd: ROOT, shell: true, stdio: 'inherit' }).status === 0;
-}
-
-/** Like `succeeds`, for commands that run side by side: each line of the output begins with the label. */
-export async function passes(commandLine: string, label: string): Promise<boolean> {
-  const child = spawn(commandLine, { cwd: ROOT, shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  for (const input of [child.stdout, child.stderr]) {
-    createInterface({ input }).on('line', (line) => console.log(`[${label}] ${line}`));
-  }
-  const [status] = await once(child, 'close');
-  return status === 0;
 }
 
 /** Shows the output only on failure: these tools run side by side and print hundreds of warnings. */

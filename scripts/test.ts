@@ -1,113 +1,71 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { PLUGIN_FOLDER } from './dashboard/prepare';
-import { passes, runMain } from './processes';
-import { installBrowser } from './setup/browser';
-import { installPrograms, type Program } from './setup/programs';
+import { runMain, succeeds } from './processes';
 import { describeSkips } from './skips';
-import { runSteps, type Step } from './steps';
+import { MAIN_SPECS } from './test-parts';
 
-// Usage: test.ts [--quick | --all-hosts | SCRIPT...]. Each step is an npm script.
-
-interface TestStep extends Step {
-  usesBrowser?: boolean;
-  programs?: Program[];
-}
+// Usage: test.ts [main | rest | second-node]. The steps, and what each needs first, are under "wireit" in package.json.
 
 /** A Dashboard's build takes up to 4 GB. */
-const MOST_LANES = 4;
+const LANES = Math.min(availableParallelism(), 4);
 
-/** The long ones first, so that the short ones fill the lanes at the end. */
-const QUICK_STEPS: TestStep[] = [
-  { name: 'build' },
-  { name: 'lint' },
-  { name: 'test:cli', programs: ['openssl', 'actionlint'] },
-  { name: 'test:unit' },
-  { name: 'typecheck:ts' },
-  { name: 'test:release' },
-];
+const { RANCHER_MACHINE, HETZNER_DRIVERS, RANCHER_UI } = process.env;
+const HAS_DRIVER = Boolean(RANCHER_MACHINE || HETZNER_DRIVERS);
 
-const QUICK_BROWSER_STEP: TestStep = { name: 'test:browser:quick', after: ['build'], usesBrowser: true };
+/** A long browser suite has all lanes to itself, since beside other steps it would end with one core idle. */
+function onAllLanes(script: string): string {
+  return `${script} -- --workers=${LANES}`;
+}
 
-/** The extension is built in its source folder, after installing its toolchain, so only one step may do that at a time. */
-const SLOW_STEPS: TestStep[] = [
-  { name: 'build:extension' },
-  { name: 'build:host' },
-  { name: 'test:dashboard', after: ['build:extension', 'build:host'], usesBrowser: true },
-  { name: 'test:release-script', after: ['build:extension'] },
-  { name: 'typecheck:vue', after: ['build:extension'] },
-  { name: 'test:browser', after: ['build'], usesBrowser: true },
-  {
-    name: 'test:proofs',
-    programs: ['ip', 'cloud-init-schema', 'etcd', 'kube-apiserver', 'kubectl', 'kubelet', 'helm'],
-  },
-  { name: 'test:hosting', programs: ['openssl', 'nginx', 'helm', 'actionlint'], usesBrowser: true },
-  { name: 'test:outcomes' },
-  { name: 'test:rendering', after: ['build'], usesBrowser: true },
-  { name: 'test:compat', after: ['build'], usesBrowser: true },
-];
+const BROWSER_SUITES = ['test:browser', 'test:dashboard'].map(onAllLanes);
 
-const OLD_HOST_STEPS: TestStep[] = [
-  { name: 'build:host:2.10' },
-  { name: 'test:dashboard:2.10', after: ['build:extension', 'build:host:2.10'], usesBrowser: true },
-];
-
-const DRIVER_STEP: TestStep = {
-  name: 'test:driver',
-  after: ['build', 'build:extension', 'build:host'],
-  programs: ['ip', 'openssl', 'cloud-init-schema'],
-  usesBrowser: true,
+/** The npm scripts of each part, which run one after the other. */
+const PARTS: Record<string, string[]> = {
+  main: ['steps:main', ...BROWSER_SUITES, ...(HAS_DRIVER ? ['test:driver'] : [])],
+  rest: ['steps:rest', ...BROWSER_SUITES, onAllLanes('test:dashboard:2.10')],
+  'second-node': ['steps:second-node'],
 };
 
-/** The steps to run, and a sentence for each part of a whole run that they leave out. */
-function chooseSteps(): { steps: TestStep[]; leftOut: string[] } {
-  const { values, positionals } = parseArgs({
-    options: { quick: { type: 'boolean' }, 'all-hosts': { type: 'boolean' } },
-    allowPositionals: true,
-  });
-  if (positionals.length > 0) {
-    const known = [DRIVER_STEP, ...OLD_HOST_STEPS, ...SLOW_STEPS, QUICK_BROWSER_STEP, ...QUICK_STEPS];
-    const steps = [...new Set(positionals)].map(
-      (name) => known.find((step) => step.name === name) ?? { name },
-    );
-    return { steps, leftOut: [] };
-  }
-  if (values.quick) {
-    const leftOut = [
-      "The extension, hosting, the proofs, the driver's outcomes and the slower tests of the form. Run npm test.",
-    ];
-    return { steps: [QUICK_BROWSER_STEP, ...QUICK_STEPS], leftOut };
-  }
+const NOT_NAMED = [
+  ...(HAS_DRIVER ? [] : ['The real driver. Name its programs in RANCHER_MACHINE and HETZNER_DRIVERS.']),
+  ...(RANCHER_UI ? [] : ["Rancher's own Ember UI. Name a build of it in RANCHER_UI."]),
+];
 
-  const steps = [...SLOW_STEPS, ...QUICK_STEPS];
-  const leftOut: string[] = [];
-  if (values['all-hosts']) steps.unshift(...OLD_HOST_STEPS);
-  else leftOut.push('The Dashboard of Rancher 2.10. Run npm test -- --all-hosts.');
-  if (process.env.RANCHER_MACHINE || process.env.HETZNER_DRIVERS) steps.unshift(DRIVER_STEP);
-  else leftOut.push('The real driver. Name its programs in RANCHER_MACHINE and HETZNER_DRIVERS.');
-  if (!process.env.RANCHER_UI) leftOut.push("Rancher's own Ember UI. Name a build of it in RANCHER_UI.");
-  return { steps, leftOut };
+const LEFT_TO_CI = [
+  `test:browser, but for ${MAIN_SPECS.ember.join(', ')}`,
+  `test:dashboard, but for ${MAIN_SPECS.dashboard.join(', ')}`,
+  'test:dashboard:2.10, test:compat, test:proofs, test:outcomes and test:release-script',
+  "build, test:installed and test:release on Node's current LTS release",
+];
+
+function printList(title: string, lines: string[]): void {
+  console.log([`\n${title}:`, ...(lines.length > 0 ? lines : ['Nothing.'])].join('\n- '));
 }
 
 runMain(async () => {
-  const { steps, leftOut } = chooseSteps();
-  if (steps.some(({ usesBrowser }) => usesBrowser)) await installBrowser();
-  await installPrograms(new Set(steps.flatMap(({ programs = [] }) => programs)));
-  // Both hosts then test that one build.
-  if (steps.some(({ name }) => name === 'build:extension')) process.env.DASHBOARD_PLUGIN = PLUGIN_FOLDER;
-  if (steps.some(({ name }) => name === 'build')) process.env.APP_IS_BUILT = '1';
+  const [part = 'main', ...others] = process.argv.slice(2);
+  const scripts = PARTS[part];
+  if (!scripts || others.length > 0) {
+    throw new Error(`Name one of ${Object.keys(PARTS).join(', ')}. For a single step, use npm run NAME.`);
+  }
+
   const scratch = mkdtempSync(join(tmpdir(), 'skips-'));
-  process.env.SKIP_LOG = join(scratch, 'log');
+  const skipLog = join(scratch, 'log');
+  Object.assign(process.env, {
+    TEST_PART: part,
+    SKIP_LOG: skipLog,
+    WIREIT_PARALLEL: String(LANES),
+    WIREIT_FAILURES: 'continue',
+    WIREIT_CACHE: 'none',
+  });
+  const failed = scripts.filter((script) => !succeeds(`npm run ${script}`));
 
-  const lanes = Math.min(availableParallelism(), MOST_LANES);
-  const outcomes = await runSteps(steps, lanes, (name) => passes(`npm run ${name}`, name));
-  const skipped = [...describeSkips(process.env.SKIP_LOG), ...leftOut];
+  printList('Skipped', [...describeSkips(skipLog), ...(part === 'main' ? NOT_NAMED : [])]);
+  if (part === 'main') printList('Left to .ci/run', LEFT_TO_CI);
   rmSync(scratch, { recursive: true });
-  console.table(outcomes);
-  console.log(skipped.length > 0 ? ['Skipped:', ...skipped].join('\n- ') : 'These steps skipped no test.');
-
-  const failed = outcomes.filter(({ passed }) => !passed).map(({ step }) => step);
-  if (failed.length > 0) throw new Error(`Failed: ${failed.join(', ')}`);
+  if (failed.length > 0) {
+    const names = failed.map((script) => script.split(' ')[0]).join(', ');
+    throw new Error(`\nFailed: ${names}. Above, ❌ marks each step that failed.`);
+  }
 });

@@ -33,7 +33,7 @@ jobs:
         with:
           node-version: 20
       - if: steps.cache.outputs.cache-hit != 'true'
-        run: npm test -- build:host build:host:2.10
+        run: npm ci && npm run build:hosts
 
   test:
     needs: hosts

@@ -1,14 +1,5 @@
 import { dump } from 'js-yaml';
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
-import { schemaOf } from '../../core/driver/schema';
-import {
-  allowIn,
-  firewall,
-  LARGE_PROJECT,
-  loadBalancer,
-  makeProject,
-  type Project,
-} from '../../sandbox/hetzner';
+import { schemaOf } from '../../sandbox/driver';
 
 /** The two forms in which kubectl prints a list. */
 const FORMATS = {
@@ -17,7 +8,7 @@ const FORMATS = {
 };
 
 const DEFAULTS = Object.fromEntries(
-  Object.entries(schemaOf(RECOMMENDED_RELEASE)).map(([key, field]) => [key, field?.default ?? []]),
+  Object.entries(schemaOf('5.0.2')).map(([key, field]) => [key, field?.default ?? []]),
 );
 
 /** As large as a real one: every default, its own token, labels and cloud-init. One in ten has an error. */
@@ -62,15 +53,4 @@ function nodeTemplate(index: number): object {
 export function fleetOf(count: number, format: keyof typeof FORMATS): string {
   const items = Array.from({ length: count }, (_, at) => nodeTemplate(at));
   return FORMATS[format]({ apiVersion: 'v1', items, kind: 'List' });
-}
-
-/** The large project, with 200 more firewalls and 200 more load balancers that each select by label. */
-export function crowdedProject(): Project {
-  const project = makeProject(LARGE_PROJECT);
-  for (let at = 0; at < 200; at++) {
-    const selector = `role=worker,pool in (pool-${at},spare-${at})`;
-    project.firewalls.push(firewall(50_000 + at, `pool-${at}`, [allowIn('443')], selector));
-    project.load_balancers.push(loadBalancer(80_000 + at, `pool-${at}`, selector));
-  }
-  return project;
 }

@@ -1,129 +1,76 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser } from '@playwright/test';
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
-import { DEMO_CLUSTERS } from '../../sandbox/dashboard/demo-clusters';
-import { LARGE_PROJECT, makeProject } from '../../sandbox/hetzner';
-import { launchChromium } from '../../tests/browser/support/chromium';
-import type { Build, DashboardTab, TabOptions } from '../../tests/dashboard/support/dashboard';
-import { totalSize, watchScripts } from '../../tests/dashboard/support/scripts';
-import { NEWEST_HOST } from '../dashboard/hosts';
-import { prepare } from '../dashboard/prepare';
-import { median } from './median';
-import { digitalOceanForm, emptyForm } from './other-forms';
-import { inFreshTab, PROVIDER_DELAY_MS, timeClick, timeIn } from './page-timing';
-
-const ROUNDS = 11;
-const EDITS = 21;
-
-const IS_READY = `document.querySelector('[data-connection=ready]')`;
-const IS_READY_WITH_CLUSTER_PART = `${IS_READY} && document.querySelector('[data-testid=hetzner-cluster]')`;
-const SHOWS_REGION = `document.querySelector('.side-tabs')?.textContent.includes('Amsterdam')`;
-
-const EDIT_REPAINT = `(async () => {
-  const start = performance.now();
-  document.querySelector('[data-testid=hetzner-autoSpread] label').click();
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - start;
-})()`;
+import { openTab, type TabOptions } from '../../tests/dashboard/support/dashboard';
+import { hostOf, NEWEST_HOST } from '../dashboard/hosts';
+import { PLUGIN_FOLDER } from '../dashboard/prepare';
+import { PROVIDER_DELAY_MS, timeClick } from './clicks';
+import type { Comparison } from './compare';
 
 interface Form {
-  options(): TabOptions;
+  options: TabOptions;
   tile: RegExp;
   isUsable: string;
 }
 
-function ours(project = makeProject): Form {
-  const options = (): TabOptions => ({ hetzner: { project: project(), delay: PROVIDER_DELAY_MS } });
-  return { options, tile: /^\s*Hetzner Cloud\s*$/, isUsable: IS_READY_WITH_CLUSTER_PART };
-}
-
-/** The first is what the others are compared with. */
-const FORMS: Record<string, Form> = {
-  'empty form': { options: emptyForm, tile: /^\s*hetzner\s*$/, isUsable: IS_READY },
-  DigitalOcean: { options: digitalOceanForm, tile: /^\s*DigitalOcean\s*$/, isUsable: SHOWS_REGION },
-  'ours (budget 1.1)': ours(),
-  'ours, large project': ours(() => makeProject(LARGE_PROJECT)),
+const OURS: Form = {
+  options: { hetzner: { delay: PROVIDER_DELAY_MS } },
+  tile: /^\s*Hetzner Cloud\s*$/,
+  isUsable: `document.querySelector('[data-connection=ready]') && document.querySelector('[data-testid=hetzner-cluster]')`,
 };
 
-async function timeTile({ page, rancher }: DashboardTab, { tile, isUsable }: Form): Promise<number> {
-  rancher.faults.push({ path: /api.digitalocean.com/, gate: { pass: () => delay(PROVIDER_DELAY_MS) } });
-  await page.goto(`${rancher.origin}${CLUSTERS_PAGE}/create`);
-  return timeClick(page, page.getByText(tile), isUsable);
-}
-
-/** The forms take turns, and each ratio is taken within its round, so that a busy moment hits both sides. */
-async function benchOpening(browser: Browser, build: Build): Promise<void> {
-  const forms = Object.entries(FORMS);
-  const rounds: number[][] = [];
-  while (rounds.length < ROUNDS) {
-    const times: number[] = [];
-    for (const [, form] of forms) {
-      times.push(await inFreshTab(browser, build, form.options(), (tab) => timeTile(tab, form)));
-    }
-    rounds.push(times);
+/** Rancher's built-in form, with one made-up region, size and image. */
+function digitalOcean(folder: string): Form {
+  const [region, size] = ['ams3', 's-2vcpu-4gb'];
+  const lists = {
+    regions: [{ slug: region, name: 'Amsterdam', available: true, features: ['metadata'], sizes: [size] }],
+    sizes: [{ slug: size, memory: 4096, disk: 80, vcpus: 2 }],
+    images: [{ slug: 'ubuntu-24-04-x64', name: 'Ubuntu', regions: [region], status: 'available' }],
+  };
+  for (const [name, list] of Object.entries(lists)) {
+    writeFileSync(path.join(folder, name), JSON.stringify({ [name]: list }));
   }
-  const rows = forms.map(([name], at) => {
-    const ratio = median(rounds.map((times) => (times[at] ?? NaN) / (times[0] ?? NaN)));
-    const time = median(rounds.map((times) => times[at] ?? NaN));
-    return [name, { ms: Math.round(time), 'times the empty form': Number(ratio.toFixed(2)) }];
-  });
-  console.log(`From the click on the tile to a usable form, medians of ${ROUNDS} rounds of cold pages`);
-  console.table(Object.fromEntries(rows));
-}
-
-async function repaint({ page }: DashboardTab): Promise<number> {
-  const times: number[] = [];
-  while (times.length < EDITS) times.push(await timeIn(page, EDIT_REPAINT));
-  return Math.round(median(times));
-}
-
-function newCluster(browser: Browser, build: Build): Promise<Record<string, number>> {
-  return inFreshTab(browser, build, {}, async (tab) => {
-    const scripts = watchScripts(tab.page, build.pluginFolder);
-    await timeTile(tab, ours());
-    return {
-      'edit to repaint, ms': await repaint(tab),
-      'requests to Hetzner (budget 12)': tab.hetzner.requests.length,
-      'entry script, bytes gzipped (budget 5,000)': totalSize(scripts.slice(0, 1)),
-      'all script fetched, bytes gzipped (budget 130,000)': totalSize(scripts),
-    };
-  });
-}
-
-/** A running cluster like the demo's sound one, with ten pools, in the large project. */
-function repaintWithTenPools(browser: Browser, build: Build): Promise<number> {
-  const [shop] = DEMO_CLUSTERS;
-  const [control, workers] = shop?.pools ?? [];
-  if (!shop || !control || !workers) throw new Error('The demo has no cluster of two pools.');
-  const more = Array.from({ length: 9 }, (_, index) => ({
-    ...workers,
-    pool: { ...workers.pool, name: `workers-${index}` },
-  }));
-  const clusters = [{ ...shop, pools: [control, ...more] }];
-  return inFreshTab(
-    browser,
-    build,
-    { hetzner: { project: makeProject(LARGE_PROJECT) }, clusters },
-    async (tab) => {
-      await tab.edit(shop.name);
-      await tab.page.waitForLoadState('networkidle');
-      return repaint(tab);
+  return {
+    options: {
+      installation: {
+        name: 'digitalocean',
+        displayName: 'digitalocean',
+        whitelistDomains: ['api.digitalocean.com'],
+      },
+      proxiedFolders: { 'api.digitalocean.com/v2': folder },
     },
-  );
+    tile: /^\s*DigitalOcean\s*$/,
+    isUsable: `document.querySelector('.side-tabs')?.textContent.includes('Amsterdam')`,
+  };
 }
 
-/** Prints the pool form's speed and size in the newest Dashboard. */
-export async function benchPool(): Promise<void> {
-  const build = await prepare(NEWEST_HOST);
-  const browser = await launchChromium();
-  console.log(`Pool form in the Dashboard of Rancher ${NEWEST_HOST}`);
+/** From the click on the provider's tile, in a cold page. */
+async function timeToUsable(browser: Browser, { options, tile, isUsable }: Form): Promise<number> {
+  const build = { ...hostOf(NEWEST_HOST), pluginFolder: PLUGIN_FOLDER };
+  const tab = await openTab(browser, build, { viewport: { width: 1440, height: 790 }, ...options });
+  const { page, rancher } = tab;
   try {
-    await benchOpening(browser, build);
-    console.table({
-      ...(await newCluster(browser, build)),
-      'edit to repaint with ten pools, ms (budget 50)': await repaintWithTenPools(browser, build),
-    });
+    // Interception would send each request through this process. The launch flags still keep it on loopback.
+    await page.context().unrouteAll();
+    rancher.faults.push({ path: /api.digitalocean.com/, gate: { pass: () => delay(PROVIDER_DELAY_MS) } });
+    await page.goto(`${rancher.origin}${CLUSTERS_PAGE}/create`);
+    await page.getByText(tile).waitFor();
+    await page.waitForLoadState('networkidle');
+    return await timeClick(page.mainFrame(), page.getByText(tile), isUsable);
   } finally {
-    await browser.close();
+    await tab.close();
   }
+}
+
+export function poolForm(browser: Browser, scratchFolder: string): Comparison {
+  const reference = digitalOcean(scratchFolder);
+  return {
+    title: "pool form against Rancher's DigitalOcean form",
+    ours: () => timeToUsable(browser, OURS),
+    reference: () => timeToUsable(browser, reference),
+    budget: 1,
+    rounds: 11,
+  };
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { install } from '../install';
 import { DASHBOARD, DASHBOARD_CACHE } from '../project';
 import { buildWithVueCli } from './vue-cli';
@@ -30,6 +31,18 @@ export function hostOf(release: string): Host {
   return { hostFolder: join(DASHBOARD_CACHE, `host-${release}-${hash}`), rancherVersion: `v${release}.0` };
 }
 
+/** As Rancher ships them. Every test loads them anew, and esbuild takes seconds where webpack's minifier takes minutes. */
+async function minifyScripts(hostFolder: string): Promise<void> {
+  const folder = join(hostFolder, 'js');
+  await build({
+    entryPoints: [join(folder, '*.js')],
+    outdir: folder,
+    allowOverwrite: true,
+    minify: true,
+    logLevel: 'error',
+  });
+}
+
 export async function buildHost(release: string): Promise<Host> {
   const host = hostOf(release);
   if (existsSync(host.hostFolder)) return host;
@@ -39,6 +52,7 @@ export async function buildHost(release: string): Promise<Host> {
   await install(source);
   console.log(`Building the Dashboard of Rancher ${release}. This takes a few minutes, once.`);
   await buildWithVueCli(source, source, ['--dest', unfinished], { VUE_CLI_SERVICE_CONFIG_PATH: VUE_CONFIG });
+  await minifyScripts(unfinished);
   renameSync(unfinished, host.hostFolder);
   return host;
 }

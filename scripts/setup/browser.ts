@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { chromium } from '@playwright/test';
 import { findChromium } from '../../tests/browser/support/chromium';
 import { succeeds } from '../processes';
 import { installPrograms } from './programs';
@@ -8,9 +6,7 @@ import { installPrograms } from './programs';
 export async function installBrowser(): Promise<void> {
   if (!findChromium()) await installPrograms(['chromium', 'chromium-headless-shell']);
   if (findChromium()) return;
-  if (existsSync(chromium.executablePath()) || succeeds('playwright install --no-shell chromium')) {
-    process.env.CHROME_BIN = chromium.executablePath();
-  } else {
+  if (!succeeds('playwright install chromium')) {
     console.error('The browser tests will fail without Chromium. Put one on PATH, or name it in CHROME_BIN.');
   }
 }

@@ -30,6 +30,11 @@ const PROGRAMS = {
 
 export type Program = keyof typeof PROGRAMS;
 
+/** All but the browser. */
+export const TEST_PROGRAMS = (Object.keys(PROGRAMS) as Program[]).filter(
+  (name) => !name.startsWith('chromium'),
+);
+
 function installerOf(name: Program): string {
   return 'conda' in PROGRAMS[name] ? 'micromamba' : 'apt-get';
 }

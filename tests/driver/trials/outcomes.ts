@@ -1,4 +1,4 @@
-// The table of what the real driver did, by which `npm test` judges the rules without the programs.
+// The table of what the real driver did, by which `test:outcomes` judges the rules without the programs.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';
