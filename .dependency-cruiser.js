@@ -5,6 +5,18 @@
 const SHELLS = 'component|dashboard|cli|app';
 const FRAMEWORKS = '@?ember|@glimmer/|@?vue|@rancher/|@shell/|@components/|shared/';
 
+/** The folders of core/. Each floor imports only those before it. */
+const FLOORS = [
+  'common',
+  'driver|hetzner|labels|cloud-init',
+  'model',
+  'recipe',
+  'rules',
+  'plan',
+  'view|migration',
+  'session',
+];
+
 /** @type {import('dependency-cruiser').IForbiddenRuleType[]} */
 const RULES = [
   {
@@ -32,6 +44,25 @@ const RULES = [
     from: { path: '^core/' },
     // A package that only the host provides stays unresolved, and keeps its bare name.
     to: { path: [`^(${FRAMEWORKS})`, `node_modules/(@types/)?(${FRAMEWORKS})`] },
+  },
+  ...FLOORS.map((floor, index) => ({
+    name: 'floors-import-one-way',
+    comment: 'A folder of core/ imports only its own floor and those before it, and never an entry file.',
+    from: { path: `^core/(${floor})/` },
+    to: { path: '^core/', pathNot: `^core/(${FLOORS.slice(0, index + 1).join('|')})/` },
+  })),
+  {
+    name: 'folder-has-a-floor',
+    comment: 'Give a new folder of core/ its place in FLOORS.',
+    from: { path: '^core/.*/', pathNot: `^core/(${FLOORS.join('|')})/` },
+    to: {},
+  },
+  {
+    name: 'shell-imports-entry',
+    comment:
+      'A shell imports core/ through the files at its top. Export from one of them what the shell needs.',
+    from: { path: `^(${SHELLS})/` },
+    to: { path: '^core/.*/' },
   },
   {
     name: 'shell-imports-no-shell',

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { maskTokens } from '../core/tokens';
+import { maskTokens } from '../core/facts';
 import { examples } from './commands/options';
 import { EXIT, InputError, isSystemError } from './errors';
 import { PACKAGE } from './package';

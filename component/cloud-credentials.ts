@@ -1,5 +1,4 @@
-import type { Choice } from '../core/form/view';
-import type { TemplateSession } from '../core/session/template-session';
+import type { Choice, TemplateSession } from '../core/forms';
 import { reasonOf, schemaFields, type Credential, type GlobalStore } from './host/rancher';
 import type { UnfinishedInput } from './unfinished-input';
 

@@ -1,4 +1,5 @@
-import { labelsOf, type Label } from '../core/labels/grammar';
+import { labelsOf, type Label } from '../core/facts';
+import type { Change } from '../core/forms';
 import { makeAccordionsFocusable, toggleAccordionByKey } from './host/accordions';
 import { defineComponent, Ember, type Component, type ComponentClass, type Mixin } from './host/ember';
 import type { GlobalStore, NodeTemplate } from './host/rancher';
@@ -28,7 +29,8 @@ interface Form extends Component {
   addObserver(path: string, observer: () => void): void;
   refresh(): void;
   notice(event: Event): void;
-  showNewerCopy(news: string[]): void;
+  showNewerCopy(news: Change[]): void;
+  doSave(options?: object): PromiseLike<NodeTemplate>;
 }
 
 export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentClass>): ComponentClass {
@@ -83,7 +85,7 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
 
     refresh(): void {
       if (this.isDestroying) return;
-      const { config, credentialId } = this.form.session.template;
+      const { config, credentialId } = this.form.session.plan.template;
       const screen = screenOf(this.form, this.screen?.isOpen ?? false);
       // Switching tiles would throw away what has been entered.
       if (screen.isOpen && this.screen?.isOpen === false) this.hidePicker?.();
@@ -105,30 +107,37 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
       if (this.screen?.refusals.length) Ember.run.throttle(this, 'refresh', REPLY_BATCH_MS, false);
     },
 
-    showNewerCopy(news: string[]): void {
+    showNewerCopy(news: Change[]): void {
       if (this.isDestroying) return;
-      const { nodeLabels } = this.form.session.template;
-      Ember.set(this.model, 'labels', nodeLabels);
-      this.form.labelReports.restart(nodeLabels);
-      this.set('editions', [{ opensLabels: news.includes('Labels'), opensTaints: news.includes('Taints') }]);
+      const { labels } = this.form.session.plan.template;
+      Ember.set(this.model, 'labels', labels);
+      this.form.labelReports.restart(labels);
+      const names = news.map(({ label }) => label);
+      this.set('editions', [
+        { opensLabels: names.includes('Labels'), opensTaints: names.includes('Taints') },
+      ]);
     },
 
+    /** The whole save happens here, since Rancher's next step cannot stop or ask. */
     async willSave(): Promise<boolean> {
       const inherited = this._super;
       this.set('errors', null);
-      const maySave = await this.form.saving.check(() => !this.isDestroying && inherited.call(this) === true);
+      const isSaved = await this.form.saving.save({
+        passesChecks: () => !this.isDestroying && inherited.call(this) === true,
+        send: (options) => this.doSave(options),
+      });
       this.refresh();
-      if (!maySave) {
+      if (!isSaved) {
         Ember.run.later(
           () => this.element?.querySelector('.hetzner-footer')?.scrollIntoView({ block: 'nearest' }),
           0,
         );
       }
-      return maySave;
+      return isSaved;
     },
 
     doSave(options?: object): unknown {
-      return this._super({ ...options, ...this.form.saving.request() });
+      return options ? this._super(options) : this.form.saving.result();
     },
 
     actions: {
@@ -136,7 +145,7 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
         const { session, labelReports } = this.form;
         const labels = labelReports.complete(rows);
         session.setNodeLabels(Object.fromEntries(labels.map(({ key, value }) => [key, value])));
-        this._super(labelsOf(session.template.nodeLabels));
+        this._super(labelsOf(session.plan.template.labels));
       },
     },
   };

@@ -1,12 +1,10 @@
-import type { Transport } from '../core/hetzner/account';
-import { TemplateSession } from '../core/session/template-session';
+import type { Transport } from '../core/facts';
+import { TemplateSession, type Change } from '../core/forms';
 import { CloudCredentials } from './cloud-credentials';
 import { Ember } from './host/ember';
 import { LabelReports } from './host/label-reports';
 import { schemaFields, templateOf, type GlobalStore, type NodeTemplate } from './host/rancher';
 import { Saving } from './saving';
-import { Creation } from './saving/creation';
-import { Update } from './saving/update';
 import { UnfinishedInput } from './unfinished-input';
 
 export interface OpenForm {
@@ -21,7 +19,7 @@ interface Listeners {
   /** Something outside the session has changed. */
   onChange(): void;
   /** The session and the model have taken over these changes from Rancher's copy. */
-  onNews(news: string[]): void;
+  onNews(news: Change[]): void;
 }
 
 const TRANSPORT: Transport = { fetch: (url, init) => window.fetch(url, init) };
@@ -31,7 +29,7 @@ export function openForm(
   model: NodeTemplate,
   editing: boolean,
   rancher: GlobalStore,
-  { onChange, onNews }: Listeners,
+  listeners: Listeners,
 ): OpenForm {
   const isCopy = editing && Boolean(Ember.get(model, 'hetznerConfig'));
   const copyMode = model.id ? 'edit' : 'clone';
@@ -40,18 +38,15 @@ export function openForm(
     mode: isCopy ? copyMode : 'create',
     schema: schemaFields(rancher, 'hetznerconfig'),
     // The picker's drivers share one model, so a new template may carry another driver's credential.
-    stored: isCopy ? template : { ...template, config: {}, credentialId: '' },
+    opened: isCopy ? template : { ...template, config: {}, credentialId: '' },
     transport: TRANSPORT,
   });
-  const write = model.id
-    ? new Update(session, model, rancher, onNews)
-    : new Creation(session, model, rancher);
-  const unfinished = new UnfinishedInput(onChange);
+  const unfinished = new UnfinishedInput(listeners.onChange);
   return {
     session,
     unfinished,
-    credentials: new CloudCredentials(session, rancher, unfinished, onChange),
-    labelReports: new LabelReports(template.nodeLabels),
-    saving: new Saving(session, model, write, unfinished, onChange),
+    credentials: new CloudCredentials(session, rancher, unfinished, listeners.onChange),
+    labelReports: new LabelReports(template.labels),
+    saving: new Saving(session, model, rancher, unfinished, listeners),
   };
 }

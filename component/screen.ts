@@ -1,6 +1,4 @@
-import { specOf } from '../core/form/layout';
-import type { Control, FormView, Problem, Section } from '../core/form/view';
-import type { AccountView } from '../core/session/template-session';
+import type { AccountView, FormView, Problem, Section } from '../core/forms';
 import type { CredentialsView } from './cloud-credentials';
 import type { OpenForm } from './open-form';
 
@@ -23,12 +21,6 @@ export interface Screen {
   refusals: string[];
 }
 
-/** Rancher's selects are slow to build, so the hidden form has them before Connect, in place of text inputs. */
-function asLoading(control: Control): Control {
-  if (control.kind === 'unavailable' || !specOf(control.key)?.choices) return control;
-  return { ...control, kind: control.kind === 'rows' ? 'multi' : 'select', choices: [] } as Control;
-}
-
 export function screenOf({ session, credentials, saving }: OpenForm, wasOpen: boolean): Screen {
   const { view, account } = session;
   const { status } = view.connection;
@@ -45,7 +37,7 @@ export function screenOf({ session, credentials, saving }: OpenForm, wasOpen: bo
       .filter(({ id }) => id !== 'labels')
       .map((section) => ({
         ...section,
-        controls: isOpen || status !== 'none' ? section.controls : section.controls.map(asLoading),
+
         startsOpen: section.isInUse || ['server', 'access'].includes(section.id),
       })),
     labelSection: view.sections.find(({ id }) => id === 'labels'),

@@ -1,6 +1,7 @@
-import { copyFile, readFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { minify } from 'terser';
 import { ROOT, VERSION } from './project';
 
 const COMPONENT = path.join(ROOT, 'component');
@@ -49,6 +50,13 @@ export async function buildBundle(outputFolder: string, sourceFolder = COMPONENT
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .map(([source]) => path.resolve(ROOT, source));
 
+  // Terser's choice of local names compresses better than esbuild's.
+  const script = path.join(outputFolder, 'component.js');
+  const { code = '' } = await minify(await readFile(script, 'utf8'), {
+    ecma: 2020,
+    format: { ascii_only: true },
+  });
+  await writeFile(script, code);
   await copyFile(path.join(sourceFolder, ICON), path.join(outputFolder, ICON));
   return sources;
 }

@@ -1,8 +1,12 @@
-import type { Catalogue, ListName } from '../../core/hetzner/catalogue';
-import { HetznerClient } from '../../core/hetzner/client';
-import { directRoute } from '../../core/hetzner/routes';
-import { LIST_NAMES, SOURCES } from '../../core/hetzner/sources';
-import { CatalogueStore } from '../../core/hetzner/store';
+import {
+  CatalogueStore,
+  directRoute,
+  HetznerClient,
+  LIST_NAMES,
+  SOURCES,
+  type Catalogue,
+  type ListName,
+} from '../../core/facts';
 import { parseHttpUrl } from '../commands/options';
 import { connect, REFILL_MS } from './connection';
 

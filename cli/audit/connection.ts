@@ -1,4 +1,4 @@
-import type { Fetch } from '../../core/hetzner/request';
+import type { Fetch } from '../../core/facts';
 import { InputError } from '../errors';
 
 /** Hetzner gives a project back one request a second. */

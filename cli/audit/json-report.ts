@@ -1,41 +1,42 @@
-import { messageOf } from '../../core/checks/finding';
-import { minimumRelease } from '../../core/driver/compatibility';
-import { argumentsOf } from '../../core/driver/flags';
-import { describeDriver } from '../../core/driver/identify';
-import { maskTokens } from '../../core/tokens';
+import { argumentsOf, describeDriver, maskTokens, minimumRelease } from '../../core/facts';
+import { messageOf, type Cost, type Finding, type Pool, type Unchecked } from '../../core/planning';
 import type { Origin } from '../input/origin';
-import type { ClusterResult, PoolResult } from './cluster';
+import { placedAt, type ClusterResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
-import type { Format, Problem } from './report';
+import type { Format } from './report';
 
 /** The id is given, since an origin's own is not masked. */
 function identityOf({ file, line, kind, address }: Origin, id: string): object {
   return { file, line, kind, id: id || null, address: maskTokens(address) || undefined };
 }
 
-function problemOf(problem: Problem): object {
+function problemOf(problem: Finding): object {
   const { severity, code, field, alternative } = problem;
   return { severity, code, field, message: messageOf(problem), alternative };
 }
 
-function uncheckedOf({ pool, absence, unchecked }: PoolResult): object[] {
+function uncheckedOf({ spec, absence }: Pool, unchecked: Unchecked[]): object[] {
   const whole = absence && absence !== 'missing' ? [{ field: 'machineConfigRef', reason: absence }] : [];
-  return [...whole, ...unchecked].map(({ field, reason }) => ({ pool: pool.name ?? '', field, reason }));
+  return [...whole, ...unchecked].map(({ field, reason }) => ({ pool: spec.name ?? '', field, reason }));
 }
 
-function clusterOf({ cluster, findings, pools, price }: ClusterResult): object {
+function priceOf({ currency, min, max, pools }: Cost): object {
+  return { currency, min, max, complete: pools.every(({ each }) => each !== undefined) };
+}
+
+function clusterOf({ cluster, findings, unchecked, cost }: ClusterResult): object {
   return {
     name: cluster.name,
     namespace: cluster.namespace || null,
     ...identityOf(cluster.origin, [cluster.namespace, cluster.name].filter(Boolean).join(':')),
-    price: price?.amount ?? null,
-    problems: findings.map(problemOf),
-    pools: pools.map(({ pool, findings: own }) => ({
-      name: pool.name ?? '',
-      config: pool.machineConfigRef?.name ?? null,
-      problems: own.map(problemOf),
+    price: cost ? priceOf(cost) : null,
+    problems: placedAt(findings).map(problemOf),
+    pools: cluster.pools.map((pool) => ({
+      name: pool.spec.name ?? '',
+      config: pool.spec.machineConfigRef?.name ?? null,
+      problems: placedAt(findings, pool).map(problemOf),
     })),
-    unchecked: pools.flatMap(uncheckedOf),
+    unchecked: cluster.pools.flatMap((pool) => uncheckedOf(pool, placedAt(unchecked, pool))),
   };
 }
 

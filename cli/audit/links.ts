@@ -1,4 +1,4 @@
-import { isHetznerPool, poolsOf, type ClusterFacts, type MachinePool } from '../../core/cluster/spec';
+import { configNameOf, isHetznerPool, poolsIn, type MachinePool, type Pool } from '../../core/planning';
 import type { StoredCluster } from '../input/cluster';
 import type { Fleet } from '../input/fleet';
 import { impliedNamespace } from '../input/only';
@@ -7,17 +7,13 @@ import type { Stored } from '../input/stored';
 /** A finding names no more, so that the report does not grow with the square of the clusters. */
 const MOST_OTHER_USERS = 5;
 
-export interface LinkedPool {
-  pool: MachinePool;
-  config?: Stored;
-  /** Why it has no config. Only `missing` is a fault: the input holds the namespace's configs, but not this one. */
-  absence?: 'other-driver' | 'config-not-given' | 'missing';
+export interface LinkedPool extends Pool {
+  /** Where its config was read. */
+  source?: Stored;
 }
 
-export interface LinkedCluster {
-  cluster: StoredCluster;
+export interface LinkedCluster extends StoredCluster {
   pools: LinkedPool[];
-  facts: ClusterFacts;
 }
 
 /** By namespace and name. Of two copies the later counts, as when they are applied. */
@@ -32,14 +28,18 @@ function indexOf(stored: readonly Stored[], implied: string): Map<string, Map<st
   return namespaces;
 }
 
-function link(pool: MachinePool, configs: Map<string, Stored> | undefined, isPartial: boolean): LinkedPool {
-  const name = pool.machineConfigRef?.name;
-  if (!name) return { pool, absence: 'missing' };
-  if (!isHetznerPool(pool)) return { pool, absence: 'other-driver' };
-  const config = configs?.get(name);
-  return config
-    ? { pool, config }
-    : { pool, absence: configs && !isPartial ? 'missing' : 'config-not-given' };
+/** A config is only `missing` where the input holds the namespace's configs, but not this one. */
+function link(
+  pool: MachinePool,
+  configs: Map<string, Stored> | undefined,
+  isPartial: boolean,
+): Omit<LinkedPool, 'id' | 'spec'> {
+  if (!configNameOf(pool)) return { absence: 'missing' };
+  if (!isHetznerPool(pool)) return { absence: 'other-driver' };
+  const source = configs?.get(configNameOf(pool));
+  return source
+    ? { source, config: source.config }
+    : { absence: configs && !isPartial ? 'missing' : 'config-not-given' };
 }
 
 /** A cluster that Rancher has made the owner keeps its config, whoever else names it. */
@@ -58,32 +58,24 @@ export function linkClusters(fleet: Fleet): LinkedCluster[] {
   if (!fleet.clusters.length) return [];
   // The clusters that --only left out can still share a config with these.
   if (fleet.whole) {
-    const picked = new Set(fleet.clusters);
-    return linkClusters(fleet.whole).filter(({ cluster }) => picked.has(cluster));
+    const picked = new Set(fleet.clusters.map(({ origin }) => origin));
+    return linkClusters(fleet.whole).filter(({ origin }) => picked.has(origin));
   }
   const implied = impliedNamespace(fleet);
   const namespaces = indexOf(fleet.stored, implied);
   const users = new Map<Stored, Set<string>>();
 
-  const linked = fleet.clusters.map((cluster) => {
+  const linked = fleet.clusters.map((cluster): LinkedCluster => {
     const configs = namespaces.get(cluster.namespace || implied);
-    const pools = poolsOf(cluster.spec).map((pool) => link(pool, configs, fleet.partial));
-    for (const { config } of pools) {
-      if (config) users.set(config, (users.get(config) ?? new Set<string>()).add(cluster.name));
+    const pools: LinkedPool[] = poolsIn(cluster.spec, (pool) => link(pool, configs, fleet.partial));
+    for (const { source } of pools) {
+      if (source) users.set(source, (users.get(source) ?? new Set<string>()).add(cluster.name));
     }
-    return { cluster, pools };
+    return { ...cluster, pools };
   });
-
-  return linked.map(({ cluster, pools }) => {
-    const { name, isReady } = cluster;
-    const otherPools = pools
-      .filter(({ config }) => !config)
-      .map(({ pool, absence }) => ({ pool, isConfigMissing: absence === 'missing' }));
-    const otherUsers = Object.fromEntries(
-      pools.flatMap(({ config }) =>
-        config ? [[config.name, otherUsersOf(config, name, users.get(config) ?? [])]] : [],
-      ),
-    );
-    return { cluster, pools, facts: { name, isRunning: isReady, otherPools, otherUsers } };
-  });
+  for (const { name, pools } of linked) {
+    for (const pool of pools)
+      pool.otherUsers = pool.source && otherUsersOf(pool.source, name, users.get(pool.source) ?? []);
+  }
+  return linked;
 }

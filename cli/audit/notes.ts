@@ -1,9 +1,7 @@
-import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
-import { describeDriver } from '../../core/driver/identify';
-import { counted } from '../../core/words';
+import { counted, describeDriver } from '../../core/facts';
+import { ALIAS_REQUIREMENT } from '../../core/planning';
 import { printable } from '../terminal';
 import { isError } from './audit';
-import { allFindingsOf } from './cluster';
 import type { FleetAudit } from './fleet-audit';
 
 const MOST_NAMES = 5;
@@ -13,8 +11,8 @@ function someOf(names: readonly string[]): string {
   return printable(names.slice(0, MOST_NAMES).join(', ') + rest);
 }
 
-function* onDrivers({ target, isDriverKnown, foreign }: FleetAudit): Iterable<string> {
-  if (target.nodeDriver && !isDriverKnown) {
+function* onDrivers({ world, isDriverKnown, foreign }: FleetAudit): Iterable<string> {
+  if (world.installation.nodeDriver && !isDriverKnown) {
     yield "The node driver's URL does not tell which driver it is. Name it with --driver.";
   }
   for (const [driver, names] of foreign) {
@@ -22,8 +20,8 @@ function* onDrivers({ target, isDriverKnown, foreign }: FleetAudit): Iterable<st
   }
 }
 
-function* onGaps({ clusters, counts, target }: FleetAudit): Iterable<string> {
-  const absences = clusters.flatMap(({ pools }) => pools.map(({ absence }) => absence));
+function* onGaps({ clusters, counts, world }: FleetAudit): Iterable<string> {
+  const absences = clusters.flatMap(({ cluster }) => cluster.pools.map(({ absence }) => absence));
   const notGiven = absences.filter((absence) => absence === 'config-not-given').length;
   if (notGiven) {
     yield `Left out: the machine configs of ${counted(notGiven, 'pool')}. Add the HetznerConfigs to the input.`;
@@ -31,25 +29,25 @@ function* onGaps({ clusters, counts, target }: FleetAudit): Iterable<string> {
   if (counts.alone) {
     yield `Left out: the checks of the whole cluster, for ${counted(counts.alone, 'machine config')} that no Cluster in the input names. Add the provisioning Clusters.`;
   }
-  if (clusters.length && !target.nodeDriver) {
+  if (clusters.length && !world.installation.nodeDriver) {
     yield 'Left out: the checks of the node driver. Add the NodeDriver to the input.';
   }
   if (counts.withUserData) {
-    yield `Not checked: ${target.nodeDriver ? "Rancher's version. " : ''}${ALIAS_REQUIREMENT}`;
+    yield `Not checked: ${world.installation.nodeDriver ? "Rancher's version. " : ''}${ALIAS_REQUIREMENT}`;
   }
 }
 
-function* totalsOf({ fleet, drivers, clusters, counts, target, foreign }: FleetAudit): Iterable<string> {
+function* totalsOf({ fleet, drivers, clusters, counts, world, foreign }: FleetAudit): Iterable<string> {
   const groups = {
     'node driver': drivers.map(({ findings }) => findings),
-    cluster: clusters.map(allFindingsOf),
+    cluster: clusters.map(({ findings }) => findings),
   };
   for (const [noun, group] of Object.entries(groups).filter(([, { length }]) => length)) {
     yield `Checked ${counted(group.length, noun)}: ${group.filter((all) => all.some(isError)).length} with errors.`;
   }
   if (!fleet.stored.length && (drivers.length || clusters.length)) return;
   const areAllForeign = foreign.size > 0 && [...foreign.values()].flat().length === fleet.stored.length;
-  const used = [...(areAllForeign ? [] : [describeDriver(target.driver)]), ...foreign.keys()];
+  const used = [...(areAllForeign ? [] : [describeDriver(world.driver)]), ...foreign.keys()];
   const configs = fleet.stored.filter(({ engine }) => engine === 'rke2').length;
   const templates = fleet.stored.length - configs;
   const checked = [

@@ -1,12 +1,9 @@
-import { messageOf, type Finding } from '../../core/checks/finding';
-import type { ListName } from '../../core/hetzner/catalogue';
-import { maskTokens } from '../../core/tokens';
+import { maskTokens, type ListName } from '../../core/facts';
+import { messageOf, type Finding } from '../../core/planning';
 import type { Fleet } from '../input/fleet';
 import type { Origin } from '../input/origin';
 import { printable } from '../terminal';
 import type { ConfigResult, FleetAudit } from './fleet-audit';
-
-export type Problem = Pick<Finding, 'severity' | 'code' | 'field' | 'cause' | 'wayOut' | 'alternative'>;
 
 /** Why finding nothing may mean nothing. */
 export interface Gaps {
@@ -33,7 +30,7 @@ export function titleOf({ name, id }: { name: string; id: string }): string {
   return printable(id && id !== name ? `${shown} (${id})` : shown);
 }
 
-export function describeProblem(problem: Problem): string {
+export function describeProblem(problem: Finding): string {
   const field = problem.field === 'cluster' ? '' : `${problem.field}: `;
   return printable(`${field}${messageOf(problem)} [${problem.code}]`);
 }

@@ -1,10 +1,7 @@
-import type { ListName } from '../../core/hetzner/catalogue';
-import { maskTokens } from '../../core/tokens';
-import { counted } from '../../core/words';
+import { counted, maskTokens, type Catalogue, type ListName } from '../../core/facts';
 import { EXIT } from '../errors';
 import type { Fleet } from '../input/fleet';
 import { printable } from '../terminal';
-import type { Target } from './audit';
 import { liveCatalogue } from './catalogue';
 
 export interface Outcome {
@@ -15,11 +12,11 @@ export interface Outcome {
 /** What `check` and `migrate` share: the catalogue, the closing notes and the exit code. */
 export async function runOnFleet(
   fleet: Fleet,
-  work: (world: Pick<Target, 'catalogue' | 'now'>, failedLists: ListName[]) => Outcome | Promise<Outcome>,
+  work: (catalogue: Catalogue, failedLists: ListName[]) => Outcome | Promise<Outcome>,
   extraLists: readonly ListName[] = [],
 ): Promise<void> {
   const live = await liveCatalogue(extraLists);
-  const { hasErrors, notes } = await work({ catalogue: live.catalogue, now: Date.now() }, live.failedLists);
+  const { hasErrors, notes } = await work(live.catalogue, live.failedLists);
 
   for (const note of [...notesOn(fleet), ...live.notes, ...notes]) console.error(note);
   process.exitCode = live.failed ? EXIT.unusable : hasErrors ? EXIT.problems : EXIT.ok;

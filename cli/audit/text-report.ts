@@ -1,19 +1,21 @@
-import { describeDriver } from '../../core/driver/identify';
-import { counted } from '../../core/words';
+import { counted, describeDriver } from '../../core/facts';
+import { describeCost } from '../../core/forms';
+import type { Absence, Finding, Unchecked } from '../../core/planning';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import { coloured, printable } from '../terminal';
-import { allFindingsOf, type ClusterResult, type PoolResult } from './cluster';
+import { placedAt, type ClusterResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
-import { describeProblem, placeOf, titleOf, type Format, type Gaps, type Problem } from './report';
+import type { LinkedPool } from './links';
+import { describeProblem, placeOf, titleOf, type Format, type Gaps } from './report';
 
-const ABSENCES: Record<NonNullable<PoolResult['absence']>, string> = {
+const ABSENCES: Record<Absence, string> = {
   'other-driver': "not checked, as it is another driver's",
   'config-not-given': 'not checked, as its config is not in the input',
   missing: 'not checked, as its config is missing',
 };
 
-function lineOf(problem: Problem): string {
+function lineOf(problem: Finding): string {
   return `${coloured(problem.severity)}: ${describeProblem(problem)}`;
 }
 
@@ -32,7 +34,7 @@ function isWhole({ origin }: { origin: Origin }, gaps?: Gaps): boolean {
 }
 
 /** Clusters share their node driver, and pools can share a config. What they have from it is only counted. */
-function withoutRepeats(problems: readonly Problem[], shown: ReadonlySet<string>, source: string): string[] {
+function withoutRepeats(problems: readonly Finding[], shown: ReadonlySet<string>, source: string): string[] {
   const lines = problems.map(lineOf).filter((line) => !shown.has(line));
   const repeats = problems.length - lines.length;
   return repeats ? [...lines, `see above for ${counted(repeats, 'problem')} of its ${source}`] : lines;
@@ -43,13 +45,18 @@ function driverBlock({ origin, name, driver, findings }: DriverResult): string {
   return block(verdict(title, !findings.length, !origin.hasUnknownValues), findings.map(lineOf));
 }
 
+function lacksMachines(unchecked: readonly Unchecked[]): boolean {
+  return unchecked.some(({ reason }) => reason === 'machines-unknown');
+}
+
 function poolBlock(
-  result: PoolResult,
-  isClusterOk: boolean,
+  linked: LinkedPool,
+  result: ClusterResult,
   shown: Map<Stored, Set<string>>,
   gaps: Gaps,
 ): string {
-  const { pool, config, absence, findings } = result;
+  const { spec: pool, source: config, absence } = linked;
+  const findings = placedAt(result.findings, linked);
   const name = pool.machineConfigRef?.name;
   const place = config ? `, ${placeOf(config.origin)}` : '';
   const title = printable(
@@ -62,7 +69,9 @@ function poolBlock(
   for (const line of findings.map(lineOf)) before.add(line);
   shown.set(config, before);
   // A finding of the cluster can be about any of its pools.
-  return block(verdict(title, isClusterOk && !findings.length, isWhole(config, gaps)), lines, '  ');
+  const isClean = !placedAt(result.findings).length && !findings.length;
+  const isComplete = isWhole(config, gaps) && !lacksMachines(placedAt(result.unchecked, linked));
+  return block(verdict(title, isClean, isComplete), lines, '  ');
 }
 
 function clusterBlock(
@@ -71,19 +80,20 @@ function clusterBlock(
   ofConfigs: Map<Stored, Set<string>>,
   gaps: Gaps,
 ): string {
-  const { cluster, findings, pools, price } = result;
-  const { name, namespace } = cluster;
+  const { cluster, findings, unchecked, cost } = result;
+  const { name, namespace, pools } = cluster;
+  const price = cost && describeCost(cost);
   const title = `${placeOf(cluster.origin)}: cluster ${titleOf({ name, id: namespace && `${namespace}:${name}` })}`;
-  const isComplete = [cluster, ...pools.flatMap(({ config }) => config ?? [])].every((each) =>
-    isWhole(each, gaps),
-  );
+  const isComplete =
+    !lacksMachines(unchecked) &&
+    [cluster, ...pools.flatMap(({ source }) => source ?? [])].every((each) => isWhole(each, gaps));
   const hasConfigs = pools.every(({ absence }) => absence !== 'config-not-given');
   return [
     block(
-      verdict(title, hasConfigs && !allFindingsOf(result).length, isComplete),
-      withoutRepeats(findings, ofDrivers, 'node driver'),
+      verdict(title, hasConfigs && !findings.length, isComplete),
+      withoutRepeats(placedAt(findings), ofDrivers, 'node driver'),
     ),
-    ...pools.map((pool) => poolBlock(pool, !findings.length, ofConfigs, gaps)),
+    ...pools.map((pool) => poolBlock(pool, result, ofConfigs, gaps)),
     price ? block(printable(`price: ${price.total}. ${price.note}`), [], '  ') : '',
   ].join('');
 }

@@ -1,8 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { IPv4 } from 'ipaddr.js';
-import { readRanges } from '../../core/recipe/preparation';
-import { credentialReferenceOf } from '../../core/recipe/whole-cluster';
-import { maskTokens } from '../../core/tokens';
+import { maskTokens } from '../../core/facts';
+import { credentialReferenceOf, readRanges } from '../../core/planning';
 import { InputError } from '../errors';
 
 // The options that `cluster` and `migrate` share, and the readers of their values.

@@ -1,8 +1,13 @@
 import { quote } from 'shlex';
-import { tokenSecretOf } from '../../core/recipe/controller';
-import type { NewFirewall, NewNetwork, Preparation } from '../../core/recipe/preparation';
-import type { WholeCluster } from '../../core/recipe/whole-cluster';
-import { toYaml } from '../yaml';
+import { toYaml } from '../../core/facts';
+import {
+  tokenSecretOf,
+  type Cluster,
+  type NewFirewall,
+  type NewNetwork,
+  type Preparation,
+  type Recipe,
+} from '../../core/planning';
 
 // The commands that a person runs before applying a cluster.
 
@@ -49,11 +54,9 @@ export function hetznerStep({ network, firewall }: Preparation): string | undefi
 }
 
 /** `printf` is part of the shell, so the token is in no file and in no list of processes. */
-export function secretStep(cluster: WholeCluster): string | undefined {
-  if (!cluster.recipe.controller) return undefined;
-  const [before = '', ...after] = toYaml(tokenSecretOf(cluster.recipe, cluster, TOKEN_PLACE)).split(
-    TOKEN_PLACE,
-  );
+export function secretStep(cluster: Cluster, recipe: Recipe | undefined): string | undefined {
+  if (!recipe?.controller) return undefined;
+  const [before = '', ...after] = toYaml(tokenSecretOf(recipe, cluster, TOKEN_PLACE)).split(TOKEN_PLACE);
   const words = [quote(before), `"\${${TOKEN_VARIABLE}:?}"`, quote(after.join(TOKEN_PLACE))];
   return [
     `The cloud controller of ${cluster.name} needs a Read & Write token. Put it in ${TOKEN_VARIABLE}, and run this against Rancher's local cluster first:\n`,

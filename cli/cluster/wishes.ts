@@ -1,8 +1,5 @@
-import type { Catalogue } from '../../core/hetzner/catalogue';
-import { findResource } from '../../core/hetzner/lookup';
-import type { Wishes } from '../../core/recipe/new-cluster';
-import { obstaclesOf } from '../../core/recipe/offer';
-import type { Choices } from '../../core/recipe/recipe';
+import { findResource, type Catalogue } from '../../core/facts';
+import { obstaclesOf, type Choices, type Wishes } from '../../core/planning';
 import { InputError } from '../errors';
 
 export interface ClusterOptions extends Omit<Wishes, keyof Choices | 'name' | 'administrators' | 'cni'> {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CODES, type Code } from '../../core/checks/codes';
-import type { Driver } from '../../core/driver/schema';
+import type { Driver } from '../../core/facts';
+import { CODES, type Code } from '../../core/planning';
 import { FleetAudit } from '../audit/fleet-audit';
 import { JSON_REPORT } from '../audit/json-report';
 import { closingNotes } from '../audit/notes';
@@ -58,8 +58,8 @@ async function checkFiles(files: string[], options: Options): Promise<void> {
   const fleet = only(await readFleet(files), options.only);
   return runOnFleet(
     fleet,
-    async (world, failedLists) => {
-      const audit = new FleetAudit(fleet, world, options.driver, options.ignore);
+    async (catalogue, failedLists) => {
+      const audit = new FleetAudit(fleet, catalogue, options.driver, options.ignore);
       await printAll(
         reportOf(audit, options.json ? JSON_REPORT : TEXT_REPORT, { failedLists, unknown: fleet.unknown }),
       );

@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
-import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
-import { poolsOf } from '../../core/cluster/spec';
-import { listOf, textOf } from '../../core/driver/config';
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
-import { driverOfRelease } from '../../core/driver/schema';
-import { catalogueWith, newCluster, type NewCluster, type Wishes } from '../../core/recipe/new-cluster';
-import { isError } from '../audit/audit';
+import { driverOfRelease, listOf, RECOMMENDED_RELEASE, textOf } from '../../core/facts';
+import {
+  ALIAS_REQUIREMENT,
+  asWritten,
+  catalogueWith,
+  newCluster,
+  plan,
+  secretNameOf,
+  type Cluster,
+  type Preparation,
+  type Wishes,
+} from '../../core/planning';
+import { isError, worldOf } from '../audit/audit';
 import { liveCatalogue } from '../audit/catalogue';
-import { findingsOf } from '../cluster/findings';
+import { notesOf } from '../cluster/findings';
 import { manifestsOf } from '../cluster/manifests';
 import {
   cniOption,
@@ -75,9 +81,9 @@ export function addCluster(program: Command): void {
     .action(printCluster);
 }
 
-function* summaryOf({ spec, configs, missing }: NewCluster, wishes: Wishes): Iterable<string> {
-  for (const [index, config] of configs.entries()) {
-    const { name, quantity } = poolsOf(spec)[index] ?? {};
+function* summaryOf({ pools }: Cluster, missing: Preparation, wishes: Wishes): Iterable<string> {
+  for (const { spec, config = {} } of pools) {
+    const { name, quantity } = spec;
     const parts = [
       `${quantity} x ${textOf(config, 'serverType')} in ${wishes.location}`,
       `image ${textOf(config, 'image') || textOf(config, 'imageId')}`,
@@ -97,20 +103,28 @@ async function printCluster(name: string, options: ClusterOptions): Promise<void
   if (failed) throw new InputError(`Hetzner cannot be read, so nothing was printed. ${notes.join(' ')}`);
   requireAnswers(wishes, catalogue);
 
-  const now = Date.now();
-  const cluster = newCluster(wishes, catalogue, now);
-  if (wishes.privateAddresses && !cluster.recipe.network) {
+  const { page, network, missing } = newCluster(wishes, catalogue, Date.now());
+  if (wishes.privateAddresses && !network) {
     throw new InputError(
       `The project has no network ${wishes.network ?? name}. Name one that it has with --network.`,
     );
   }
-  const driver = driverOfRelease(RECOMMENDED_RELEASE);
-  const findings = findingsOf(cluster, { driver, now, catalogue: catalogueWith(cluster.missing, catalogue) });
+  const { privateAddresses, controller, ingress } = wishes;
+  const recipe = {
+    choices: { privateAddresses, controller, ingress },
+    network,
+    secretName: secretNameOf(name),
+  };
+  const world = worldOf(driverOfRelease(RECOMMENDED_RELEASE), catalogueWith(missing, catalogue));
+  const planned = plan<Cluster>(undefined, { page, recipe, edits: {} }, world);
+  const cluster = asWritten(planned);
+  const findings = notesOf(planned);
   await print(manifestsOf(cluster));
 
   const problems = findings.map(({ severity, text }) => `${severity}: ${text}`);
-  for (const line of [...summaryOf(cluster, wishes), ...notes, ...problems]) console.error(printable(line));
-  const creation = hetznerStep(cluster.missing);
-  for (const step of [creation, secretStep(cluster)]) if (step) console.error(`\n${step}`);
+  for (const line of [...summaryOf(cluster, missing, wishes), ...notes, ...problems])
+    console.error(printable(line));
+  const creation = hetznerStep(missing);
+  for (const step of [creation, secretStep(cluster, planned.recipe)]) if (step) console.error(`\n${step}`);
   process.exitCode = creation || findings.some(isError) ? EXIT.problems : EXIT.ok;
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Release } from '../../core/driver/releases';
+import type { Release } from '../../core/facts';
 import { InputError } from '../errors';
 import { packagedReleases, pickRelease } from '../hosting/releases';
 import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';

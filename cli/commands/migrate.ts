@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { distributionOf } from '../../core/cluster/distribution';
-import type { Release } from '../../core/driver/releases';
-import { driverOfRelease } from '../../core/driver/schema';
-import type { Answers } from '../../core/migration/migration';
-import { counted } from '../../core/words';
+import { counted, driverOfRelease, type Release } from '../../core/facts';
+import type { Answers } from '../../core/migrating';
+import { distributionOf } from '../../core/planning';
+import { worldOf } from '../audit/audit';
 import { runOnFleet } from '../audit/run';
 import {
   cniOption,
@@ -66,11 +65,11 @@ async function migrateFiles(files: string[], options: Options): Promise<void> {
   const existing = whole.stored.filter(({ engine }) => engine === 'rke2').map(({ name }) => name);
   const taken = answers ? whole.rke1.clusters.length + whole.rke1.pools.length : 0;
 
-  return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async (world) => {
-    const target = { ...world, driver: driverOfRelease(options.driver) };
+  return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async (catalogue) => {
+    const world = worldOf(driverOfRelease(options.driver), catalogue);
     const { hasErrors, notes } = await (answers
-      ? migrateClusters(fleet, target, existing, answers)
-      : migrateTemplates(fleet, target, existing));
+      ? migrateClusters(fleet, world, existing, answers)
+      : migrateTemplates(fleet, world, existing));
     const skipped = existing.length
       ? [`Skipped ${counted(existing.length, 'existing machine config')}.`]
       : [];

@@ -1,6 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
-import { DRIVER_NAMES, driverOfName } from '../../core/driver/identify';
-import { isRelease, RECOMMENDED_RELEASE, RELEASES } from '../../core/driver/releases';
+import { DRIVER_NAMES, driverOfName, isRelease, RECOMMENDED_RELEASE, RELEASES } from '../../core/facts';
 import { InputError } from '../errors';
 import { PACKAGE } from '../package';
 

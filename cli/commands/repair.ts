@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
-import { describeDriver } from '../../core/driver/identify';
-import type { Driver } from '../../core/driver/schema';
-import { counted } from '../../core/words';
+import { counted, describeDriver, type Driver } from '../../core/facts';
 import { FleetAudit } from '../audit/fleet-audit';
 import { runOnFleet } from '../audit/run';
 import { readFleet } from '../input/fleet';
 import { only } from '../input/only';
-import { plansOf } from '../repair/plans';
+import { patchesOf } from '../repair/patches';
 import { paragraphOf, type Fate } from '../repair/script';
 import { print } from '../terminal';
 import { anyDriverOption, examples, filesArgument, onlyOption } from './options';
@@ -31,7 +29,7 @@ export function addRepair(program: Command): void {
 
 function* notesOn({ ready, replacing, manual }: Record<Fate, number>, audit: FleetAudit): Iterable<string> {
   if (!audit.isDriverKnown) {
-    yield `Nothing names the driver, so it is taken for ${describeDriver(audit.target.driver)} unless a config's keys tell. Name yours with --driver.`;
+    yield `Nothing names the driver, so it is taken for ${describeDriver(audit.world.driver)} unless a config's keys tell. Name yours with --driver.`;
   }
   if (ready) yield `Printed a patch for ${counted(ready, 'object')}. Nothing was run.`;
   if (replacing)
@@ -44,13 +42,13 @@ function* notesOn({ ready, replacing, manual }: Record<Fate, number>, audit: Fle
 async function repairFiles(files: string[], options: { driver?: Driver; only?: string[] }): Promise<void> {
   const fleet = await readFleet(files, { once: true });
   const picked = only(fleet, options.only);
-  return runOnFleet(picked, async (world) => {
-    const audit = new FleetAudit(fleet, world, options.driver);
+  return runOnFleet(picked, async (catalogue) => {
+    const audit = new FleetAudit(fleet, catalogue, options.driver);
     const counts = { ready: 0, replacing: 0, manual: 0 };
     let gap = '';
-    for (const plan of plansOf(audit, picked)) {
-      if (!plan.edits.length && !plan.withheld.length) continue;
-      const { fate, text } = paragraphOf(plan);
+    for (const patch of patchesOf(audit, picked)) {
+      if (!patch.edits.length && !patch.withheld.length) continue;
+      const { fate, text } = paragraphOf(patch);
       counts[fate]++;
       await print(gap + text);
       gap = '\n';

@@ -1,5 +1,5 @@
 import { load } from 'js-yaml';
-import { toYaml } from '../yaml';
+import { toYaml } from '../../core/facts';
 import { FIXED_DATE } from './archive';
 import { sha256 } from './releases';
 import { FRONT_PAGE, MANIFEST } from './site-file';

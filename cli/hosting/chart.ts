@@ -1,5 +1,5 @@
+import { toYaml } from '../../core/facts';
 import { EXTENSION_NAMESPACE } from '../install/extension';
-import { toYaml } from '../yaml';
 import { archive } from './archive';
 
 /** The fields of the extension's own `package.json` that the chart repeats. */

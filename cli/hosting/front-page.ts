@@ -1,4 +1,4 @@
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
+import { RECOMMENDED_RELEASE } from '../../core/facts';
 import { driverArchiveUrl } from '../install/driver-archive';
 import { helmInstall } from '../install/extension';
 import { createDriver, formSettings } from '../install/node-driver';

@@ -1,4 +1,4 @@
-import { toYaml } from '../yaml';
+import { toYaml } from '../../core/facts';
 import { archive, FIXED_DATE } from './archive';
 import { chartOf, type PluginPackage } from './chart';
 import { sha256, type Release } from './releases';

@@ -1,4 +1,4 @@
-import { TOKEN_LENGTH } from '../../core/tokens';
+import { TOKEN_LENGTH } from '../../core/facts';
 
 const SHORTEST = Math.floor((TOKEN_LENGTH * 4) / 3);
 

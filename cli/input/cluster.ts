@@ -1,20 +1,14 @@
 import type { ZodType } from 'zod';
-import type { ClusterSpec, MachinePool } from '../../core/cluster/spec';
-import { text, valueAt } from '../../core/hetzner/json';
+import { text, valueAt } from '../../core/facts';
+import type { Cluster, ClusterSpec, MachinePool } from '../../core/planning';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, MAPPING, objectOf, TEXT, TEXTS } from './shape';
 import { MACHINE_CONFIG } from './stored';
 
-/** A provisioning cluster with at least one Hetzner pool. */
-export interface StoredCluster {
+/** A provisioning cluster with at least one Hetzner pool, before those have their configs. */
+export interface StoredCluster extends Omit<Cluster, 'pools'> {
   origin: Origin;
-  name: string;
-  namespace: string;
-  spec: ClusterSpec;
-  isReady: boolean;
-  /** Its servers exist, though it may not be ready now. */
-  hasNodes: boolean;
 }
 
 /** Every key that the rules' types name must have a shape. */
@@ -93,7 +87,6 @@ export function readCluster(cluster: Node): StoredCluster | undefined {
     name,
     namespace: metadata.at('namespace').text(),
     spec: spec.read(SPEC, {}) as ClusterSpec,
-    isReady,
-    hasNodes: isReady || status.at('agentDeployed').boolean(),
+    status: status.isSet ? { isReady, hasNodes: isReady || status.at('agentDeployed').boolean() } : undefined,
   };
 }

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { loadAll, YAMLException, type EventType, type State } from 'js-yaml';
-import type { Json } from '../../core/hetzner/json';
+import { KUBECTL_SCHEMA, type Json } from '../../core/facts';
 import { InputError } from '../errors';
-import { KUBECTL_SCHEMA } from '../yaml';
 import type { InputFile } from './files';
 import { Allowance } from './limits';
 import { Node } from './node';

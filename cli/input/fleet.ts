@@ -4,10 +4,11 @@ import { nameOf, readFiles, type InputFile } from './files';
 import type { Passed } from './folders';
 import { Allowance, isTooLarge, MAX_OBJECT_VALUES } from './limits';
 import { manifestsOf } from './manifests';
-import { isMapping, type Node } from './node';
+import type { Node } from './node';
 import { isNodeDriver, readNodeDriver, type StoredNodeDriver } from './node-driver';
 import { Origin } from './origin';
 import { isRke1Cluster, isRke1Pool, type Rke1Objects } from './rke1';
+import { isMapping } from './shape';
 import {
   fromApiTemplate,
   fromKubernetesTemplate,

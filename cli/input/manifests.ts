@@ -1,9 +1,10 @@
-import { text } from '../../core/hetzner/json';
+import { text } from '../../core/facts';
 import { InputError } from '../errors';
 import { parseDocuments } from './documents';
 import type { InputFile } from './files';
 import { LimitError, type Allowance } from './limits';
-import { isMapping, type Node } from './node';
+import type { Node } from './node';
+import { isMapping } from './shape';
 import { isTerraform } from './terraform';
 
 const NAMES_OUR_KINDS = /hetznerconfig|hetzner_config|provisioning\.cattle\.io|rkeConfig|kind\W+nodedriver/i;

@@ -1,4 +1,4 @@
-import { DRIVER_NAME, type NodeDriver } from '../../core/cluster/installation';
+import { DRIVER_NAME, type NodeDriver } from '../../core/planning';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { BOOLEAN, objectOf, TEXT, TEXTS } from './shape';

@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Json } from '../../core/hetzner/json';
+import type { Json } from '../../core/facts';
 import { InputError } from '../errors';
 import { asStored, BOOLEAN, COUNT, LIST, MAPPING, TEXT } from './shape';
 

@@ -1,4 +1,4 @@
-import { hetznerPoolsOf } from '../../core/cluster/spec';
+import { hetznerPoolsOf } from '../../core/planning';
 import { InputError } from '../errors';
 import type { Fleet } from './fleet';
 import { Origin } from './origin';

@@ -1,4 +1,4 @@
-import { object, text } from '../../core/hetzner/json';
+import { object, text } from '../../core/facts';
 import type { Node } from './node';
 
 /** Where an object was read, and what the API server knows it by. A text is empty where the input lacks it. */

@@ -1,4 +1,4 @@
-import { text, valueAt } from '../../core/hetzner/json';
+import { text, valueAt } from '../../core/facts';
 import type { Node } from './node';
 
 /** As they were read, from kubectl or from `/v3`. No token or other secret in them is masked. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Json } from '../../core/hetzner/json';
+import type { Json } from '../../core/facts';
 import { LIMITS } from './limits';
 
 export function isMapping(value: unknown): value is Json {

@@ -1,10 +1,17 @@
-import type { Taint } from '../../core/cluster/spec';
-import { isUnset, type Config, type Engine } from '../../core/driver/config';
-import type { Key } from '../../core/driver/fields';
-import { array, objects, text } from '../../core/hetzner/json';
-import { isRancherLabel, type NodeLabels } from '../../core/labels/grammar';
-import { isMapping, type Node } from './node';
+import {
+  array,
+  isRancherLabel,
+  isUnset,
+  objects,
+  text,
+  type Config,
+  type Key,
+  type NodeLabels,
+} from '../../core/facts';
+import type { Taint, Template } from '../../core/planning';
+import type { Node } from './node';
 import { Origin } from './origin';
+import { isMapping } from './shape';
 
 export const MACHINE_CONFIG = { apiVersion: 'rke-machine-config.cattle.io/v1', kind: 'HetznerConfig' };
 
@@ -18,18 +25,13 @@ const TEMPLATE_SETTING = /^(auth[A-Z]|engine[A-Z]|(description|dockerVersion|log
 const BOOKKEEPING_ANNOTATION = /^(ownerBindingsCreated$|kubectl\.kubernetes\.io\/)/;
 
 /** A Hetzner node template (`rke1`) or machine config (`rke2`), whichever tool printed it. */
-export interface Stored {
+export interface Stored extends Template {
   origin: Origin;
-  engine: Engine;
   /** The name that Rancher shows. Several templates can share it. */
   name: string;
   /** `namespace:name` of the object, where known. */
   id: string;
-  config: Config;
-  labels: NodeLabels;
   taints: Taint[];
-  credentialId: string;
-  dockerInstallUrl?: string;
   /** Docker's registry settings, where it has any. A mirror's URL can hold a password. */
   registries?: { mirrors: string[]; insecure: string[] };
   /** The names of the other settings in use, such as Docker's. Their values can be secret. */
@@ -109,12 +111,14 @@ export function fromKubernetesTemplate(template: Node): Stored {
 
 /** `/v3` flattens `metadata` and `spec` into one object. */
 export function fromApiTemplate(template: Node): Stored {
+  const config = configOf(template);
   return {
     origin: new Origin(template, 'NodeTemplate'),
     engine: 'rke1',
     name: template.at('name').text() || template.at('id').text(),
     id: template.at('id').text(),
-    config: configOf(template),
+    config,
+    hasWriteOnlyToken: !('apiToken' in config),
     labels: labelsOf(template.at('labels')),
     taints: taintsOf(template.at('nodeTaints')),
     credentialId: template.at('cloudCredentialId').text(),

@@ -1,4 +1,4 @@
-import { objects, type Json } from '../../core/hetzner/json';
+import { objects, type Json } from '../../core/facts';
 import type { Node } from './node';
 import { unknownPaths, type Path } from './unknown';
 

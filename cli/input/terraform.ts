@@ -1,7 +1,8 @@
-import { object, objects, text, valueAt, type Json } from '../../core/hetzner/json';
+import { object, objects, text, valueAt, type Json } from '../../core/facts';
 import { parseDocuments } from './documents';
 import type { Allowance } from './limits';
-import { isMapping, type Node } from './node';
+import type { Node } from './node';
+import { isMapping } from './shape';
 import { templateOf } from './terraform-template';
 import { unknownPaths, type Path } from './unknown';
 

@@ -1,11 +1,9 @@
-import { manifestOf } from '../../core/cluster/controller';
-import type { NodeDriver } from '../../core/cluster/installation';
-import { textOf } from '../../core/driver/config';
-import { object, text as asText, type Json } from '../../core/hetzner/json';
-import { hasTokenShape, SHORTEST_TOKEN, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/tokens';
+import { object, type Json } from '../../core/facts';
+import { hasTokenShape, SHORTEST_TOKEN, textOf, TOKEN_LENGTH, TOKEN_LIKE } from '../../core/facts';
+import { manifestOf, type NodeDriver } from '../../core/planning';
 import { concealEncoded, decoded } from './base64';
 import type { StoredCluster } from './cluster';
-import { isMapping } from './node';
+import { isMapping } from './shape';
 import type { Stored } from './stored';
 
 /** Fields in which checksums, certificates and keys can have a token's shape. */
@@ -38,7 +36,8 @@ function tokensInManifest({ spec }: StoredCluster): string[] {
 
 /** Whatever has a token's shape in a Secret or a cloud credential, also within a manifest that it holds. */
 export function tokensInSecret({ data, stringData, hetznercredentialConfig }: Json): string[] {
-  const textsOf = (value: unknown): string[] => Object.values(object(value)).map(asText);
+  const textsOf = (value: unknown): string[] =>
+    Object.values(object(value)).filter((each) => typeof each === 'string');
   return [...textsOf(data).map(decoded), ...textsOf(stringData), ...textsOf(hetznercredentialConfig)]
     .flatMap((text) => text.match(TOKEN_LIKE) ?? [])
     .flatMap((run) => [run, decoded(run).trim()].filter(hasTokenShape));

@@ -1,6 +1,4 @@
-import { fieldOf, type Key } from '../../core/driver/fields';
-import { object, text } from '../../core/hetzner/json';
-import { TOKEN_LENGTH } from '../../core/tokens';
+import { fieldOf, object, text, TOKEN_LENGTH, type Key } from '../../core/facts';
 
 /** The keys and list positions that lead to a value. */
 export type Path = readonly string[];

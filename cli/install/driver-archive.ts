@@ -1,4 +1,4 @@
-import type { Release } from '../../core/driver/releases';
+import type { Release } from '../../core/facts';
 
 const DOWNLOADS = 'https://github.com/JonasProgrammer/docker-machine-driver-hetzner/releases/download';
 

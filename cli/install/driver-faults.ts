@@ -1,8 +1,6 @@
-import { check } from '../../core/checks';
-import type { Code } from '../../core/checks/codes';
-import { messageOf } from '../../core/checks/finding';
-import type { Release } from '../../core/driver/releases';
-import { driverOfRelease } from '../../core/driver/schema';
+import { driverOfRelease, type Release } from '../../core/facts';
+import { EMPTY_DRAFT, messageOf, plan, type Code } from '../../core/planning';
+import { worldOf } from '../audit/audit';
 
 const ABOUT_THE_DRIVER: Code[] = ['driver-unusable', 'pool-cannot-join'];
 
@@ -12,7 +10,7 @@ export function faultsOfDriver(release: Release): string[] {
   const config = Object.fromEntries(
     Object.entries(driver.schema).map(([key, field]) => [key, field?.default]),
   );
-  return check({ config, driver, engine: 'rke2', catalogue: {}, now: Date.now() })
-    .filter(({ code, repair }) => !repair && ABOUT_THE_DRIVER.includes(code))
+  return plan({ engine: 'rke2', config, labels: {}, credentialId: '' }, EMPTY_DRAFT, worldOf(driver, {}))
+    .findings.filter(({ code, repair }) => !repair && ABOUT_THE_DRIVER.includes(code))
     .map((finding) => (finding.code === 'pool-cannot-join' ? 'For RKE2 and K3s: ' : '') + messageOf(finding));
 }

@@ -1,5 +1,5 @@
-import { DRIVER_NAME } from '../../core/cluster/installation';
-import { shellWord } from '../../core/driver/flags';
+import { shellWord } from '../../core/facts';
+import { DRIVER_NAME } from '../../core/planning';
 
 /** Rancher creates this namespace, and loads extensions from no other. */
 export const EXTENSION_NAMESPACE = 'cattle-ui-plugin-system';

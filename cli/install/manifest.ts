@@ -1,5 +1,4 @@
-import { RECOMMENDED_RELEASE } from '../../core/driver/releases';
-import { toYaml } from '../yaml';
+import { RECOMMENDED_RELEASE, toYaml } from '../../core/facts';
 import { driverArchiveUrl } from './driver-archive';
 import { clusterRepo, helmInstall } from './extension';
 import { formSettings, nodeDriver } from './node-driver';

@@ -1,5 +1,5 @@
-import { DRIVER_ANNOTATIONS, DRIVER_NAME } from '../../core/cluster/installation';
-import { HETZNER_HOST } from '../../core/hetzner/routes';
+import { HETZNER_HOST } from '../../core/facts';
+import { DRIVER_ANNOTATIONS, DRIVER_NAME } from '../../core/planning';
 
 /** Unlike `apply`, this fails rather than replace another project's driver of the same name. */
 export function createDriver(file = '-'): string {

@@ -1,13 +1,9 @@
-import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
-import { textOf } from '../../core/driver/config';
-import { Migration, type Answers } from '../../core/migration/migration';
-import { bySeverity, note } from '../../core/migration/note';
-import { maskTokens } from '../../core/tokens';
-import { counted } from '../../core/words';
-import type { Target } from '../audit/audit';
+import { counted, maskTokens, textOf } from '../../core/facts';
+import { bySeverity, Migration, note, type Answers } from '../../core/migrating';
+import { ALIAS_REQUIREMENT, EMPTY_DRAFT, plan, type World } from '../../core/planning';
 import { titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
-import { findingsOf } from '../cluster/findings';
+import { notesOf } from '../cluster/findings';
 import { manifestsOf } from '../cluster/manifests';
 import { secretStep } from '../cluster/steps';
 import { InputError } from '../errors';
@@ -29,7 +25,7 @@ function* gapsIn({ skipped, unusedTemplates, absent }: Rke1Fleet): Iterable<stri
 /** Turns each RKE1 cluster, with its pools and their templates, into machine configs and a Cluster. */
 export async function migrateClusters(
   fleet: Fleet,
-  target: Target,
+  world: World,
   existing: readonly string[],
   answers: Answers,
 ): Promise<Outcome> {
@@ -40,21 +36,21 @@ export async function migrateClusters(
     );
   }
   // All are converted first, so that a value of the wrong type leaves no half of a fleet in the output.
-  const migration = new Migration(answers, target, existing);
+  const migration = new Migration(answers, world, existing);
   const converted = linked.clusters.map((old) => ({ old, ...migration.convert(old) }));
 
-  const failing = await printAll(converted, ({ old, cluster, notes }) => {
-    const hasUserData = cluster.configs.some((config) => textOf(config, 'userData'));
+  const failing = await printAll(converted, ({ old, cluster, recipe, notes }) => {
+    const hasUserData = cluster.pools.some(({ config = {} }) => textOf(config, 'userData'));
     const all = [
       ...notes,
       ...(hasUserData ? [note('warning', ALIAS_REQUIREMENT)] : []),
-      ...findingsOf(cluster, target),
+      ...notesOf(plan(cluster, EMPTY_DRAFT, world)),
     ];
     return {
       title: maskTokens(`cluster ${titleOf(old)} -> ${cluster.name}`),
       yaml: manifestsOf(cluster),
       notes: all.sort(bySeverity).map(({ severity, text }) => note(severity, maskTokens(text))),
-      step: secretStep(cluster),
+      step: secretStep(cluster, recipe),
     };
   });
   const total = `Converted ${counted(converted.length, 'cluster')}: ${failing} with something needed or to put right.`;

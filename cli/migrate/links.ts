@@ -1,4 +1,4 @@
-import type { Rke1Cluster } from '../../core/migration/migration';
+import type { Rke1Cluster } from '../../core/migrating';
 import type { Fleet } from '../input/fleet';
 import type { Node } from '../input/node';
 import { clusterIdOf, templateIdOf } from '../input/rke1';

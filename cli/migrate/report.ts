@@ -1,4 +1,4 @@
-import { needsWork, type Note } from '../../core/migration/note';
+import { needsWork, type Note } from '../../core/migrating';
 import { print, printable } from '../terminal';
 
 const RESULTS_PER_WRITE = 100;

@@ -1,17 +1,11 @@
-import { ALIAS_REQUIREMENT } from '../../core/cluster/installation';
-import { textOf } from '../../core/driver/config';
-import { describeDriver } from '../../core/driver/identify';
-import { NameGiver } from '../../core/migration/names';
-import { note } from '../../core/migration/note';
-import { poolTemplateOf } from '../../core/migration/template';
-import { configReferenceTo } from '../../core/recipe/whole-cluster';
-import { counted } from '../../core/words';
-import { problemsOf, type Target } from '../audit/audit';
+import { counted, describeDriver, textOf, toYaml } from '../../core/facts';
+import { NameGiver, note, poolTemplateOf } from '../../core/migrating';
+import { ALIAS_REQUIREMENT, configReferenceTo, type World } from '../../core/planning';
+import { problemsOf } from '../audit/audit';
 import { describeProblem, titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
 import type { Fleet } from '../input/fleet';
 import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
-import { toYaml } from '../yaml';
 import { printAll, type Result } from './report';
 
 const POOL_HEADING = "For the cluster's spec.rkeConfig.machinePools. Add the quantity and the roles.";
@@ -28,8 +22,8 @@ function poolEntry({ labels, taints, credentialId }: Stored, name: string): obje
 }
 
 /** One YAML document, with the pool entry as a comment, and all that differs from the template or is still wrong. */
-export function migrate(template: Stored, name: string, target: Target): Result {
-  const { config, labels, notes } = poolTemplateOf(template, target);
+export function migrate(template: Stored, name: string, world: World): Result {
+  const { config, labels, notes } = poolTemplateOf(template, world);
   const converted: Stored = { ...template, engine: 'rke2', config, labels, dockerInstallUrl: undefined };
   // Keys after a spread take V8 many times as long.
   const { apiVersion, kind } = MACHINE_CONFIG;
@@ -41,7 +35,7 @@ export function migrate(template: Stored, name: string, target: Target): Result 
     notes: [
       ...notes,
       ...(textOf(config, 'userData') ? [note('warning', `userData: ${ALIAS_REQUIREMENT}`)] : []),
-      ...problemsOf(converted, target).map((problem) => note(problem.severity, describeProblem(problem))),
+      ...problemsOf(converted, world).map((problem) => note(problem.severity, describeProblem(problem))),
     ],
   };
 }
@@ -49,13 +43,13 @@ export function migrate(template: Stored, name: string, target: Target): Result 
 /** Turns each node template into a machine config. */
 export async function migrateTemplates(
   fleet: Fleet,
-  target: Target,
+  world: World,
   existing: readonly string[],
 ): Promise<Outcome> {
   const templates = fleet.stored.filter(({ engine }) => engine === 'rke1');
   const names = new NameGiver(existing);
   const failing = await printAll(templates, (template) =>
-    migrate(template, names.give(template.name), target),
+    migrate(template, names.give(template.name), world),
   );
   const { clusters, pools } = fleet.rke1;
   const skipped = `${counted(clusters.length, 'RKE1 cluster')} and ${counted(pools.length, 'node pool')}`;
@@ -65,7 +59,7 @@ export async function migrateTemplates(
       ...(clusters.length || pools.length
         ? [`The input has ${skipped}. Give --kubernetes-version to convert whole clusters.`]
         : []),
-      `Converted ${counted(templates.length, 'template')} for driver ${describeDriver(target.driver)}: ${failing} with errors to put right.`,
+      `Converted ${counted(templates.length, 'template')} for driver ${describeDriver(world.driver)}: ${failing} with errors to put right.`,
     ],
   };
 }

@@ -1,26 +1,24 @@
-import type { Repairer } from '../../core/edit/repairs';
-import type { StoredCluster } from '../input/cluster';
-import { isMapping } from '../input/node';
-import type { Edit, Plan } from './plan';
+import { differenceOf, valueAlong } from '../../core/facts';
+import type { ClusterResult } from '../audit/cluster';
+import type { Patch } from './patch';
 import { mayHoldToken } from './tokens';
 
-/** The values that a merge patch sets. */
-function leavesOf(value: unknown, from: unknown, path: string[]): Omit<Edit, 'finding'>[] {
-  if (!isMapping(value) || !isMapping(from)) return [{ path, from, value }];
-  return Object.entries(value).flatMap(([key, each]) => leavesOf(each, from[key], [...path, key]));
-}
-
 /** The edits of a cluster's spec. */
-export function specEdits(
-  { spec }: StoredCluster,
-  repairer: Repairer,
-): Pick<Plan, 'edits' | 'expected' | 'withheld'> {
-  const findings = repairer.ofSpec();
-  const withheld = findings.filter(({ repair }) => mayHoldToken(repair?.specPatch));
-  const edits = findings
+export function specEdits({
+  cluster: { spec },
+  findings,
+}: ClusterResult): Pick<Patch, 'edits' | 'expected' | 'withheld'> {
+  const safe = findings.filter(({ repair }) => repair?.isSafe && repair.specPatch);
+  const withheld = safe.filter(({ repair }) => mayHoldToken(repair?.specPatch));
+  const edits = safe
     .filter((finding) => !withheld.includes(finding))
     .flatMap((finding) =>
-      leavesOf(finding.repair?.specPatch, spec, ['spec']).map((leaf) => ({ ...leaf, finding })),
+      differenceOf({}, finding.repair?.specPatch).map(({ path, to }) => ({
+        path: ['spec', ...path],
+        from: valueAlong(spec, path),
+        value: to,
+        finding,
+      })),
     );
   return { edits, expected: edits.map(({ path, from }) => ({ path, value: from })), withheld };
 }

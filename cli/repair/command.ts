@@ -1,6 +1,6 @@
 import { quote } from 'shlex';
-import { maskTokens } from '../../core/tokens';
-import type { Plan } from './plan';
+import { maskTokens } from '../../core/facts';
+import type { Patch } from './patch';
 
 const TYPES: Record<string, string> = {
   Cluster: 'clusters.provisioning.cattle.io',
@@ -20,7 +20,7 @@ function toJson(value: unknown): string {
   return JSON.stringify(value).replace(/[<>&\u2028\u2029\p{Cc}]/gu, escape);
 }
 
-function operationsOf({ origin: { resourceVersion }, expected, edits }: Plan): object[] {
+function operationsOf({ origin: { resourceVersion }, expected, edits }: Patch): object[] {
   // Unlike a failed test, an old resourceVersion makes the server say that the object has been modified.
   const guards = resourceVersion
     ? [{ op: 'replace', path: '/metadata/resourceVersion', value: resourceVersion }]
@@ -33,7 +33,7 @@ function operationsOf({ origin: { resourceVersion }, expected, edits }: Plan): o
 export function whyNoCommand({
   origin: { address, name, resourceVersion },
   namespace,
-}: Plan): string | undefined {
+}: Patch): string | undefined {
   if (address) return 'Terraform would undo one. Make the changes in its configuration.';
   const identity = `${namespace} ${name} ${resourceVersion}`;
   const isUsable = name && !/\p{Cc}/u.test(identity) && maskTokens(identity) === identity;
@@ -41,8 +41,8 @@ export function whyNoCommand({
 }
 
 /** One line for a POSIX shell. No word begins with stored text, so kubectl takes none for an option. */
-export function commandOf(plan: Plan): string {
-  const object = quote(`${TYPES[plan.origin.kind]}/${plan.origin.name}`);
-  const patch = quote(toJson(operationsOf(plan)));
-  return `kubectl patch ${object} --namespace=${quote(plan.namespace)} --type=json --patch=${patch}`;
+export function commandOf(patch: Patch): string {
+  const object = quote(`${TYPES[patch.origin.kind]}/${patch.origin.name}`);
+  const operations = quote(toJson(operationsOf(patch)));
+  return `kubectl patch ${object} --namespace=${quote(patch.namespace)} --type=json --patch=${operations}`;
 }

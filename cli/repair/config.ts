@@ -1,17 +1,14 @@
-import type { Finding } from '../../core/checks/finding';
-import { isSameData, setKeysOf } from '../../core/driver/config';
-import type { Key } from '../../core/driver/fields';
-import { hasField, type DriverSchema } from '../../core/driver/schema';
-import type { Member } from '../../core/edit/member';
-import type { Change, Repairer } from '../../core/edit/repairs';
+import { hasField, isSameData, setKeysOf, type DriverSchema, type Key } from '../../core/facts';
+import { repairSafely, TEMPLATE_ID, type Finding, type SafeChange, type World } from '../../core/planning';
 import type { Stored } from '../input/stored';
-import type { Plan } from './plan';
+import type { Patch } from './patch';
+import type { Use } from './replacement';
 import { mayHoldToken } from './tokens';
 
 /** Cloud-init can hold other secrets, so it is only printed where it changes. */
 const UNTESTED: Key[] = ['apiToken', 'userData', 'additionalUserData'];
 
-function isPrintable({ key, from, to }: Change, { hadPastedToken }: Stored): boolean {
+function isPrintable({ key, from, to }: SafeChange, { hadPastedToken }: Stored): boolean {
   return key !== 'apiToken' && !mayHoldToken([from, to], hadPastedToken);
 }
 
@@ -26,19 +23,31 @@ function chosenKeysOf({ config, hadPastedToken }: Stored, schema: DriverSchema):
   );
 }
 
-/** The edits of a template or machine config. */
+/** These take a file's path away. A copy for a pool has to, but the original may work, or need the file's content. */
+function dropsFile({ code, severity }: Finding): boolean {
+  const isPathOnly = code === 'user-data-path' && severity === 'warning';
+  return isPathOnly || code === 'user-data-conflict' || code === 'key-path';
+}
+
+/** The edits of a template or machine config. One that a pool uses is judged in that pool. */
 export function configEdits(
   stored: Stored,
-  schema: DriverSchema,
-  repairer: Repairer,
-  member: Member,
-): Pick<Plan, 'edits' | 'expected' | 'withheld'> {
+  world: World,
+  use?: Use,
+): Pick<Patch, 'edits' | 'expected' | 'withheld'> {
+  const { schema } = world.driver;
   const withheld = new Map<string, Finding>();
-  const { changes } = repairer.ofMember(member, (finding, next) => {
-    if (next.every((change) => isPrintable(change, stored))) return true;
-    withheld.set(`${finding.code} ${finding.field}`, finding);
-    return false;
-  });
+  const { changes } = repairSafely(
+    use?.cluster ?? stored,
+    use?.pool.id ?? TEMPLATE_ID,
+    world,
+    (finding, next, helps) => {
+      if (dropsFile(finding) || !helps()) return false;
+      if (next.every((change) => isPrintable(change, stored))) return true;
+      withheld.set(`${finding.code} ${finding.field}`, finding);
+      return false;
+    },
+  );
 
   const isTemplate = stored.engine === 'rke1';
   const pathOf = (key: Key): string[] => (isTemplate ? ['hetznerConfig', key] : [key]);

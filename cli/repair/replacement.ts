@@ -1,12 +1,11 @@
-import { describeReplacing } from '../../core/cluster/replacement';
-import { runningSize } from '../../core/cluster/size';
-import type { MachinePool } from '../../core/cluster/spec';
+import { countNodes } from '../../core/forms';
+import { runningSize, type Cluster, type Pool } from '../../core/planning';
 import type { Stored } from '../input/stored';
 
 /** A pool that names a machine config. */
 export interface Use {
-  cluster: string;
-  pool: MachinePool;
+  cluster: Cluster;
+  pool: Pool;
 }
 
 /**
@@ -16,11 +15,11 @@ export interface Use {
 export function replacedBy({ reference, origin }: Stored, uses: readonly Use[]): string | undefined {
   if (!reference) return undefined;
   const known = uses.flatMap(({ cluster, pool }) => {
-    const { nodes } = describeReplacing(runningSize(pool));
-    return nodes ? [`${nodes} of pool ${pool.name} in cluster ${cluster}`] : [];
+    const nodes = countNodes(runningSize(pool.spec));
+    return nodes ? [`${nodes} of pool ${pool.spec.name} in cluster ${cluster.name}`] : [];
   });
   const unseen = reference.owners
-    .filter((owner) => !uses.some(({ cluster }) => cluster === owner))
+    .filter((owner) => !uses.some(({ cluster }) => cluster.name === owner))
     .map((owner) => `the nodes of any pool that uses it in cluster ${owner}`);
   // Rancher makes a cluster the owner of each config that it uses, but only the server's copy shows that.
   const isUnknown = !uses.length && !reference.owners.length && !origin.resourceVersion;

@@ -1,7 +1,7 @@
-import { maskTokens } from '../../core/tokens';
+import { maskTokens } from '../../core/facts';
 import { printable } from '../terminal';
 import { commandOf, whyNoCommand } from './command';
-import type { Edit, Plan } from './plan';
+import type { Edit, Patch } from './patch';
 
 const LONGEST_QUOTE = 60;
 
@@ -21,33 +21,33 @@ function describeEdit({ path, from, value, finding }: Edit): string {
   return `  ${path.at(-1)}: ${quoted(from)} -> ${quoted(value)}. ${finding.cause} [${finding.code}]`;
 }
 
-function headingOf({ origin, name }: Plan): string {
+function headingOf({ origin, name }: Patch): string {
   const id = origin.address || origin.id;
   const place = origin.file === '-' ? '' : `, ${origin.file}:${origin.line}`;
   return `${origin.kind} ${name || '(no name)'}${id && id !== name ? ` (${id})` : ''}${place}`;
 }
 
-function endingOf(plan: Plan): { fate: Fate; notes: string[]; command?: string } {
-  if (!plan.edits.length) return { fate: 'manual', notes: [] };
-  const obstacle = whyNoCommand(plan);
-  const replacing = plan.replaces ? [`This would replace ${plan.replaces}.`] : [];
+function endingOf(patch: Patch): { fate: Fate; notes: string[]; command?: string } {
+  if (!patch.edits.length) return { fate: 'manual', notes: [] };
+  const obstacle = whyNoCommand(patch);
+  const replacing = patch.replaces ? [`This would replace ${patch.replaces}.`] : [];
   if (obstacle) return { fate: 'manual', notes: [...replacing, `No patch: ${obstacle}`] };
 
-  const notes = plan.origin.resourceVersion
+  const notes = patch.origin.resourceVersion
     ? []
     : ['It was read without a resourceVersion, so the patch only tests the values that it names.'];
-  if (!plan.replaces) return { fate: 'ready', notes, command: commandOf(plan) };
+  if (!patch.replaces) return { fate: 'ready', notes, command: commandOf(patch) };
   notes.push(`${replacing.join()} So it is commented out: remove the # to go ahead.`);
-  return { fate: 'replacing', notes, command: `# ${commandOf(plan)}` };
+  return { fate: 'replacing', notes, command: `# ${commandOf(patch)}` };
 }
 
 /** One object's paragraph of the script. */
-export function paragraphOf(plan: Plan): { fate: Fate; text: string } {
-  const { fate, notes, command } = endingOf(plan);
-  const withheld = plan.withheld.map(
+export function paragraphOf(patch: Patch): { fate: Fate; text: string } {
+  const { fate, notes, command } = endingOf(patch);
+  const withheld = patch.withheld.map(
     ({ field, cause, wayOut, code }) =>
       `  ${field}: left to you, as the value may hold a token. ${cause} ${wayOut} [${code}]`,
   );
-  const comments = [headingOf(plan), ...plan.edits.map(describeEdit), ...withheld, ...notes].map(comment);
+  const comments = [headingOf(patch), ...patch.edits.map(describeEdit), ...withheld, ...notes].map(comment);
   return { fate, text: `${[...comments, ...(command ? [command] : [])].join('\n')}\n` };
 }

@@ -1,4 +1,4 @@
-import { maskTokensInFreeText, TOKEN_LENGTH } from '../../core/tokens';
+import { maskTokensInFreeText, TOKEN_LENGTH } from '../../core/facts';
 
 /** What the input's reader puts in a token's place. Written back, it would destroy the token. */
 const STAND_IN = /(REDACTED){2}/;

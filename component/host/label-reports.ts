@@ -1,4 +1,4 @@
-import { labelsOf, type Label, type NodeLabels } from '../../core/labels/grammar';
+import { labelsOf, type Label, type NodeLabels } from '../../core/facts';
 
 /** Rancher's label editor reports 250 ms after the last key. */
 export const REPORT_DELAY_MS = 300;

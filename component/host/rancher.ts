@@ -1,7 +1,5 @@
-import type { Config } from '../../core/driver/config';
-import type { DriverSchema } from '../../core/driver/schema';
-import type { NodeLabels } from '../../core/labels/grammar';
-import type { Template } from '../../core/session/template-session';
+import type { Config, DriverSchema, NodeLabels } from '../../core/facts';
+import { RequestFailure, type ShownTemplate } from '../../core/forms';
 import type { Mixin } from './ember';
 
 export interface NodeTemplate {
@@ -57,11 +55,15 @@ export function reasonOf(error: unknown): string {
   return (error as { message?: string } | undefined)?.message || 'no reply';
 }
 
+export function failureOf(error: unknown): RequestFailure {
+  return new RequestFailure(reasonOf(error), (error as { status?: number } | undefined)?.status);
+}
+
 /** A copy, since the host trims the model in place. The config is without what the store adds. */
-export function templateOf(model: NodeTemplate): Template {
+export function templateOf(model: NodeTemplate): ShownTemplate {
   const config: Config & { type?: string } = { ...(model.serialize().hetznerConfig as Config) };
   delete config.type;
-  return { config, nodeLabels: { ...model.labels }, credentialId: model.cloudCredentialId || '' };
+  return { config, labels: { ...model.labels }, credentialId: model.cloudCredentialId || '' };
 }
 
 /** The request body that the store would send, with another config in it. */

@@ -1,4 +1,4 @@
-import type { TemplateSession } from '../../core/session/template-session';
+import type { TemplateSession } from '../../core/forms';
 import type { CloudCredentials } from '../cloud-credentials';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import type { Screen } from '../screen';

@@ -1,6 +1,5 @@
-import { cleanRows } from '../../core/edit/typing';
-import type { Control } from '../../core/form/view';
-import type { TemplateSession } from '../../core/session/template-session';
+import type { Control, TemplateSession } from '../../core/forms';
+import { cleanRows } from '../../core/planning';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import template from './control.hbs';
 

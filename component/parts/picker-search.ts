@@ -1,6 +1,5 @@
-import { completedChoice, namedChoices, newChoice, searchChoices } from '../../core/form/search';
-import type { Choice } from '../../core/form/view';
-import { maskTokens } from '../../core/tokens';
+import { maskTokens } from '../../core/facts';
+import { completedChoice, namedChoices, newChoice, searchChoices, type Choice } from '../../core/forms';
 
 export interface PickerList {
   label: string;

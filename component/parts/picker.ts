@@ -1,4 +1,4 @@
-import type { Choice } from '../../core/form/view';
+import type { Choice } from '../../core/forms';
 import { defineComponent, Ember, type Component, type ComponentClass } from '../host/ember';
 import type { UnfinishedInput } from '../unfinished-input';
 import { onLeaving } from './leaving';

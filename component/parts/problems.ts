@@ -1,5 +1,5 @@
-import type { Repair } from '../../core/checks/finding';
-import type { TemplateSession } from '../../core/session/template-session';
+import type { TemplateSession } from '../../core/forms';
+import type { Repair } from '../../core/planning';
 import { defineComponent, type ComponentClass } from '../host/ember';
 import template from './problems.hbs';
 

@@ -1,45 +1,80 @@
-import type { TemplateSession } from '../../core/session/template-session';
-import { REPORT_DELAY_MS } from '../host/label-reports';
-import { reasonOf, type NodeTemplate } from '../host/rancher';
+import type { Config } from '../../core/facts';
+import {
+  Refusal,
+  Saver,
+  saveSummaryOf,
+  type Change,
+  type Question,
+  type SaveResult,
+  type TemplateSession,
+} from '../../core/forms';
+import type { Write } from '../../core/planning';
 import { Ember } from '../host/ember';
+import { REPORT_DELAY_MS } from '../host/label-reports';
+import { bodyWith, failureOf, templateOf, type GlobalStore, type NodeTemplate } from '../host/rancher';
 import type { UnfinishedInput } from '../unfinished-input';
+import { Creation } from './creation';
+import type { Destination } from './destination';
+import { Update } from './update';
 
-/** How a template gets to Rancher: as a new one, or over the stored one. */
-export interface Write {
-  /** Asks Rancher what it holds now. Resolves to a message if the user has to know of it before saving. */
-  lookFirst(): Promise<string | undefined>;
-  /** The options for the model's `save`. */
-  request(): object;
+/** The dialog's own steps, from Rancher's mixin. */
+export interface Dialog {
+  passesChecks(): boolean;
+  /** Sends the model with these options, and takes the reply into it. */
+  send(options: object): PromiseLike<NodeTemplate>;
 }
 
 const INTERRUPTED = 'The form changed while it was being checked, so nothing was saved. Save again.';
 
-/** What happens between a press on Save and the request, and why it stopped if it did. */
+function describeNews(news: Change[]): string {
+  const names = news.map(({ key, label, detail }) =>
+    detail && key !== 'apiToken' ? `${label} (${detail})` : label,
+  );
+  return `Nothing was saved yet, because the stored template has changed: ${names.join(', ')}. The form now shows it with your changes on top. Check it, and save again.`;
+}
+
+/** The template form's side of the core's save, and why the last one stopped if it did. */
 export class Saving {
+  private reply?: NodeTemplate;
+  private readonly saver: Saver;
+  private readonly destination: Destination;
+  private dialog?: Dialog;
   private isInterrupted = false;
   private isBlocked = false;
-  /** Stays until the next Save. */
-  private notice?: string;
+  /** They stay until the next Save. */
+  private notices: string[] = [];
   /** The state of the form about which the user has been told the doubts. */
   private doubted?: string;
 
   constructor(
     private readonly session: TemplateSession,
     private readonly model: NodeTemplate,
-    private readonly write: Write,
+    rancher: GlobalStore,
     private readonly unfinished: UnfinishedInput,
-    private readonly onChange: () => void,
-  ) {}
+    private readonly listeners: { onChange(): void; onNews(news: Change[]): void },
+  ) {
+    const destination = (this.destination = model.id
+      ? new Update(session, model, rancher, listeners.onNews)
+      : new Creation(model, rancher));
+    this.saver = new Saver(session, {
+      read: () => this.unlessInterrupted(destination.read()),
+      objections: () => this.objections,
+      ask: async (question) => this.ask(question),
+      write: (write) => this.write(write),
+      holds: (write) => destination.holds(write),
+      rest: () => bodyWith(model, {}),
+    });
+  }
 
   /** Why the last Save stopped. A reason goes when its cause does, and a later fault waits for the next Save. */
   refusals(): string[] {
-    const blockers = this.isBlocked ? this.blockers : [];
-    this.isBlocked = blockers.length > 0;
-    const { doubts } = this.session.summary;
+    const { blockers, doubts } = saveSummaryOf(this.session.plan);
+    const reasons = this.isBlocked ? [...new Set([...this.objections, ...blockers])] : [];
+    this.isBlocked = reasons.length > 0;
     const isAsking = doubts.length > 0 && this.doubted === this.state;
     return [
-      ...(this.notice ? [this.notice] : []),
-      ...blockers,
+      ...this.notices,
+      ...reasons,
       ...(isAsking ? [...doubts, 'Nothing was saved yet. To go ahead all the same, save again.'] : []),
     ];
   }
@@ -50,56 +85,71 @@ export class Saving {
   }
 
   /** Never rejects, which would leave the button on "Saving..." for good. */
-  async check(passesHostChecks: () => boolean): Promise<boolean> {
+  async save(dialog: Dialog): Promise<boolean> {
+    this.dialog = dialog;
     this.isInterrupted = false;
     this.isBlocked = false;
-    this.notice = undefined;
-    this.onChange();
-    try {
-      this.notice = await this.waitForAnswers();
-      if (this.isInterrupted) {
-        this.notice ??= INTERRUPTED;
-        return false;
-      }
-      this.isBlocked = this.blockers.length > 0;
-      return !this.notice && passesHostChecks() && !this.isBlocked && this.confirmDoubts();
-    } catch (error) {
-      this.notice = `The form could not check the template (${reasonOf(error)}), so nothing was saved. Save again.`;
-      return false;
-    }
+    this.notices = [];
+    this.listeners.onChange();
+    await new Promise<void>((resolve) => Ember.run.later(resolve, REPORT_DELAY_MS));
+    // A save first sends the token to Hetzner, which is not for one that is still being typed.
+    const result: SaveResult = this.isInterrupted
+      ? { end: 'failed', reasons: [INTERRUPTED] }
+      : await this.saver.save();
+    this.isBlocked = result.end === 'blocked';
+    if (result.end === 'failed') this.notices.push(...result.reasons);
+    return result.end === 'saved';
   }
 
-  request(): object {
-    return this.write.request();
+  /** For Rancher's own step of saving, which comes after ours and only needs the template to pass on. */
+  async result(): Promise<NodeTemplate | undefined> {
+    const { created } = this.destination;
+    // The store takes any reply as that of the POST, so the page that opened the dialog gets its template.
+    return created ? this.send({ method: 'GET', url: created.links?.self, data: null }) : this.reply;
   }
 
-  private get blockers(): string[] {
+  private get objections(): string[] {
     const unnamed = this.model.name?.trim() ? [] : ['The template needs a name. Enter one.'];
-    return [...new Set([...unnamed, ...this.unfinished.sentences, ...this.session.summary.blockers])];
+    return [...unnamed, ...this.unfinished.sentences];
   }
 
   private get state(): string {
-    return JSON.stringify([this.session.template, this.session.summary.doubts]);
+    const { plan } = this.session;
+    return JSON.stringify([plan.template, saveSummaryOf(plan).doubts]);
   }
 
-  /** Hetzner can take seconds, so Rancher is asked after it, and as close to the write as can be. */
-  private async waitForAnswers(): Promise<string | undefined> {
-    await new Promise<void>((resolve) => Ember.run.later(resolve, REPORT_DELAY_MS));
-    await this.settle();
-    const notice = await this.write.lookFirst();
-    await this.settle();
-    return notice;
+  private async unlessInterrupted(reading: Promise<Change[]>): Promise<Change[]> {
+    const news = await reading;
+    if (news.length) this.notices.push(describeNews(news));
+    if (this.isInterrupted) throw new Refusal(news.length ? [] : [INTERRUPTED]);
+    return news;
   }
 
-  /** Settling sends the token to Hetzner, which is not for one that is still being typed. */
-  private async settle(): Promise<void> {
-    if (!this.isInterrupted) await this.session.settle();
-  }
-
-  /** A second Save of the same form is the user's word. */
-  private confirmDoubts(): boolean {
+  /** The dialog has no room for a question of its own, so a second Save of the same form is the user's yes. */
+  private ask({ news }: Question): boolean {
     const wasTold = this.doubted === this.state;
     this.doubted = this.state;
-    return wasTold || this.session.summary.doubts.length === 0;
+    return wasTold && !news.length;
+  }
+
+  private async write(write: Write): Promise<Config | undefined> {
+    if (!('values' in write)) return undefined;
+    if (write.kind === 'token') {
+      await this.send({ data: { type: 'nodeTemplate', hetznerConfig: write.values } });
+      return undefined;
+    }
+    if (this.isInterrupted) throw new Refusal([INTERRUPTED]);
+    // Rancher shows what its own checks have found.
+    if (!this.dialog?.passesChecks()) throw new Refusal([]);
+    this.destination.beforeWrite?.();
+    return templateOf(await this.send({ data: bodyWith(this.model, write.values) })).config;
+  }
+
+  private async send(options: object): Promise<NodeTemplate> {
+    try {
+      return (this.reply = await (this.dialog as Dialog).send(options));
+    } catch (error) {
+      throw failureOf(error);
+    }
   }
 }

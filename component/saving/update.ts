@@ -1,8 +1,8 @@
-import { hasSameEffect } from '../../core/driver/config';
-import { isNews, type TemplateSession } from '../../core/session/template-session';
-import type { Write } from '.';
+import { hasSameEffect } from '../../core/facts';
+import { isNews, type Change, type TemplateSession } from '../../core/forms';
 import { Ember } from '../host/ember';
-import { bodyWith, schemaFields, templateOf, type GlobalStore, type NodeTemplate } from '../host/rancher';
+import { schemaFields, templateOf, type GlobalStore, type NodeTemplate } from '../host/rancher';
+import type { Destination } from './destination';
 
 const SESSION_FIELDS = ['hetznerConfig', 'labels', 'cloudCredentialId'];
 const TITLES: Record<string, string> = { name: 'Name', description: 'Description', nodeTaints: 'Taints' };
@@ -22,28 +22,31 @@ function comparable(value: unknown): unknown {
 }
 
 /** A PUT has no version to be refused by, and carries the whole model, so it must start from the latest copy. */
-export class Update implements Write {
+export class Update implements Destination {
   private opened: Record<string, unknown>;
 
   constructor(
     private readonly session: TemplateSession,
     private readonly model: NodeTemplate,
     private readonly rancher: GlobalStore,
-    private readonly onNews: (news: string[]) => void,
+    private readonly onNews: (news: Change[]) => void,
   ) {
     this.opened = model.serialize();
   }
 
-  async lookFirst(): Promise<string | undefined> {
+  async read(): Promise<Change[]> {
     const newer = await this.rancher.find('nodetemplate', this.model.id ?? '', { forceReload: true });
-    const news = [...new Set([...this.session.moveOn(templateOf(newer)), ...this.moveOn(newer.serialize())])];
-    if (!news.length) return undefined;
-    this.onNews(news);
-    return `Nothing was saved yet, because the stored template has changed: ${news.join(', ')}. The form now shows it with your changes on top. Check it, and save again.`;
+    const ours = this.session.moveOn(templateOf(newer));
+    const news = [
+      ...ours,
+      ...[...new Set(this.moveOn(newer.serialize()))].map((label) => ({ label, detail: '' })),
+    ];
+    if (news.length) this.onNews(news);
+    return news;
   }
 
-  request(): object {
-    return { data: bodyWith(this.model, this.session.payload) };
+  async holds(): Promise<boolean> {
+    return false;
   }
 
   /** Does for Rancher's own fields what the session does for ours. A field that both changed keeps the user's value. */

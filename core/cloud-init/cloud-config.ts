@@ -1,6 +1,6 @@
 import { load, type LoadOptions, type YAMLException } from 'js-yaml';
-import { object, type Json } from '../hetzner/json';
-import { byText } from '../memo';
+import { object, type Json } from '../common/json';
+import { byText } from '../common/memo';
 
 export interface CloudConfig {
   /** Empty where there is a fault. */

@@ -1,6 +1,6 @@
 import { gzipSync, strToU8 } from 'fflate';
 import { LIMITS } from '../hetzner/limits';
-import { byText } from '../memo';
+import { byText } from '../common/memo';
 
 /** How Rancher lays YAML out when it writes a cloud-config anew. */
 export interface Layout {

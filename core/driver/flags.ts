@@ -1,4 +1,4 @@
-import { maskToken, TOKEN_MASK } from '../tokens';
+import { maskToken, TOKEN_MASK } from '../common/tokens';
 import { itemsOf, setKeysOf, textOf, type Config, type Engine } from './config';
 import { FIELDS, type Key } from './fields';
 

@@ -1,3 +1,4 @@
+import type { Catalogue } from './catalogue';
 import { HetznerClient, type ClientOptions } from './client';
 import { credentialRoute, directRoute, proxyRoute } from './routes';
 import { NOT_CONNECTED, type CatalogueState } from './store';
@@ -16,8 +17,15 @@ export function keyOf(account: Account | undefined): string {
   return 'token' in account ? `token ${account.token}` : `credential ${account.credentialId}`;
 }
 
+const ANY_ACCOUNT = 'any';
+
+/** Has everything looked up in one project, whatever account it is stored with. */
+export function oneProject(catalogue: Catalogue): Catalogues {
+  return new Map([[ANY_ACCOUNT, { ...NOT_CONNECTED, catalogue }]]);
+}
+
 export function listsOf(catalogues: Catalogues, account: Account | undefined): CatalogueState {
-  return catalogues.get(keyOf(account)) ?? NOT_CONNECTED;
+  return catalogues.get(keyOf(account)) ?? catalogues.get(ANY_ACCOUNT) ?? NOT_CONNECTED;
 }
 
 /** For a page that Rancher serves. A token goes to Hetzner directly where Rancher's proxy will not take it. */

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
 import { HetznerError, type FailureKind } from './errors';
-import type { Json } from './json';
+import type { Json } from '../common/json';
 import { request, type Fetch } from './request';
 import type { Route } from './routes';
 

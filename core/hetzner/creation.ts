@@ -1,7 +1,7 @@
 import type { Transport } from './account';
 import { HetznerClient } from './client';
 import { HetznerError } from './errors';
-import { object, objects, text, type Json } from './json';
+import { object, objects, text, type Json } from '../common/json';
 import { exchange, failureOf, parse } from './request';
 import type { Route } from './routes';
 

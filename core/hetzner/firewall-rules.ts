@@ -1,5 +1,5 @@
 import { isValidCIDR, parseCIDR } from 'ipaddr.js';
-import { byText } from '../memo';
+import { byText } from '../common/memo';
 import type { FirewallRule } from './catalogue';
 
 export interface Port {

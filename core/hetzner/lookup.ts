@@ -1,6 +1,6 @@
 import { idOf, isDigits, listOf, textOf, type Config } from '../driver/config';
 import { decimalOf } from '../driver/numbers';
-import { remembered } from '../memo';
+import { remembered } from '../common/memo';
 import type {
   Catalogue,
   Image,

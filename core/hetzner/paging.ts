@@ -1,5 +1,5 @@
 import { HetznerError } from './errors';
-import { number, object, objects, type Json } from './json';
+import { number, object, objects, type Json } from '../common/json';
 
 export const PAGE_SIZE = 50;
 export const MAX_PAGES = 100;

@@ -1,34 +1,36 @@
 import { addressingOf } from '../driver/addressing';
 import { textOf, type Config } from '../driver/config';
-import type { Catalogue } from './catalogue';
+import type { Catalogue, Pricing } from './catalogue';
 import { offerOf, serverTypeOf } from './lookup';
 
 export function formatPrice(amount: number, currency: string): string {
   return `${amount.toFixed(2)} ${currency}`;
 }
 
-/** A month's cost of one node before VAT. */
-export interface NodePrice {
-  server: number;
-  /** Absent for a node without public IPv4. */
-  ipv4?: number;
+/** A month of one server, before VAT. */
+export interface Price {
+  amount: number;
   currency: string;
+  /** The part of the amount that is for its public IPv4 address, if it has one. */
+  ipv4?: number;
 }
 
 /** Undefined while any part of the price is unknown. */
-export function nodePriceOf(config: Config, catalogue: Catalogue): NodePrice | undefined {
-  const { pricing } = catalogue;
-  const location = textOf(config, 'serverLocation');
-  const server = offerOf(serverTypeOf(config, catalogue), location)?.monthlyPrice;
+export function priceOf(
+  server: number | undefined,
+  location: string,
+  hasIpv4: boolean,
+  pricing?: Pricing,
+): Price | undefined {
   if (!pricing || server === undefined) return undefined;
-
   const { currency } = pricing;
-  if (!addressingOf(config).publicIpv4) return { server, currency };
+  if (!hasIpv4) return { amount: server, currency };
   const ipv4 = pricing.ipv4.find((row) => row.location === location)?.monthlyPrice;
-  return ipv4 === undefined ? undefined : { server, ipv4, currency };
+  return ipv4 === undefined ? undefined : { amount: server + ipv4, currency, ipv4 };
 }
 
-export function describeNodePrice({ server, ipv4, currency }: NodePrice): string {
-  const address = ipv4 === undefined ? 'with no IPv4' : `including ${formatPrice(ipv4, currency)} for IPv4`;
-  return `One node costs ${formatPrice(server + (ipv4 ?? 0), currency)} a month before VAT, ${address}.`;
+export function nodePriceOf(config: Config, catalogue: Catalogue): Price | undefined {
+  const location = textOf(config, 'serverLocation');
+  const server = offerOf(serverTypeOf(config, catalogue), location)?.monthlyPrice;
+  return priceOf(server, location, addressingOf(config).publicIpv4, catalogue.pricing);
 }

@@ -1,5 +1,5 @@
 import type { HetznerClient } from './client';
-import { objects } from './json';
+import { objects } from '../common/json';
 
 /** Lists whose ids belong to one project. The driver leaves an SSH key for each server that it creates. */
 const OWN_LISTS = ['ssh_keys', 'networks', 'firewalls'];

@@ -1,5 +1,5 @@
 import { IPv4 } from 'ipaddr.js';
-import { byText } from '../memo';
+import { byText } from '../common/memo';
 
 export interface AddressRange {
   first: number;

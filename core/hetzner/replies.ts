@@ -1,5 +1,5 @@
 import type * as Catalogue from './catalogue';
-import { array, number, object, objects, text, type Json } from './json';
+import { array, number, object, objects, text, type Json } from '../common/json';
 
 function resource(row: Json): Catalogue.Resource {
   return { id: text(row.id), name: text(row.name) };

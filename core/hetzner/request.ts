@@ -1,5 +1,5 @@
 import { HetznerError, type FailureKind } from './errors';
-import { object, type Json } from './json';
+import { object, type Json } from '../common/json';
 import type { Route } from './routes';
 
 interface Sent {

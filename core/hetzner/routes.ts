@@ -1,4 +1,4 @@
-import { hasOnlyTokenCharacters } from '../tokens';
+import { hasOnlyTokenCharacters } from '../common/tokens';
 
 export const HETZNER_HOST = 'api.hetzner.cloud';
 

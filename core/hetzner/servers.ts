@@ -1,5 +1,5 @@
 import type { Resource } from './catalogue';
-import { number, object, objects, text, valueAt, type Json } from './json';
+import { number, object, objects, text, valueAt, type Json } from '../common/json';
 import { PAGE_SIZE, readAllPages, type Get } from './paging';
 
 export interface Server extends Resource {

@@ -1,6 +1,6 @@
 import type { ListName, Lists } from './catalogue';
 import { HetznerError } from './errors';
-import { object, type Json } from './json';
+import { object, type Json } from '../common/json';
 import { readAllPages, type Get } from './paging';
 import * as replies from './replies';
 

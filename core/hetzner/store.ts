@@ -23,6 +23,9 @@ export class CatalogueStore {
   private readonly listeners = new Set<() => void>();
   private readonly running = new Map<ListName, { controller: AbortController; done: Promise<void> }>();
 
+  /** It holds until a list arrives: an outage after it says nothing for the token. */
+  private rejection?: HetznerError;
+
   constructor(client: HetznerClient) {
     this.client = client;
   }
@@ -80,10 +83,11 @@ export class CatalogueStore {
     // After a failed page, the list's other pages are of no use.
     controller.abort();
     this.running.delete(name);
+    if (!outcome.error || outcome.error.isAboutToken) this.rejection = outcome.error;
     const { catalogue, failures } = this.state;
     this.publish(
       outcome.error
-        ? { failures: { ...failures, [name]: outcome.error } }
+        ? { failures: { ...failures, [name]: this.rejection ?? outcome.error } }
         : { catalogue: { ...catalogue, [name]: outcome.list } },
     );
   }

@@ -31,12 +31,3 @@ export function withLabels(entries: readonly string[], labels: readonly Label[])
     ...labels.filter(({ key }) => !present.has(key)).map(formatLabel),
   ];
 }
-
-/** Their labels, with what we have added, changed and removed since both started from `opened`. */
-export function mergeLabels(opened: NodeLabels, ours: NodeLabels, theirs: NodeLabels): NodeLabels {
-  const before = new Map(Object.entries(opened));
-  const mine = new Map(Object.entries(ours));
-  const kept = Object.entries(theirs).filter(([key]) => mine.has(key) || !before.has(key));
-  const changed = [...mine].filter(([key, value]) => before.get(key) !== value);
-  return Object.fromEntries([...kept, ...changed]);
-}

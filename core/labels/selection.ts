@@ -2,7 +2,7 @@ import { addressingOf } from '../driver/addressing';
 import { textOf, type Config, type Engine } from '../driver/config';
 import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
 import { locationOf, networksOf } from '../hetzner/lookup';
-import { byText } from '../memo';
+import { byText } from '../common/memo';
 import { appliedLabels, labelMapOf } from './grammar';
 import { parseSelector, termHolds } from './selector';
 

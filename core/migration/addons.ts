@@ -1,5 +1,5 @@
-import { objectsIn } from '../cluster/controller';
-import { objects, text, valueAt, type Json } from '../hetzner/json';
+import { objectsIn } from '../model/controller';
+import { objects, text, valueAt, type Json } from '../common/json';
 import type { Setting } from './setting';
 
 function secretsIn(object: Json): Json[] {

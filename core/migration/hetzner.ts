@@ -1,15 +1,17 @@
-import { hasExternalProvider, readController } from '../cluster/controller';
-import { minorOf } from '../cluster/distribution';
-import { nodeAddressOf } from '../cluster/node-address';
-import { poolsOf, type ClusterSpec } from '../cluster/spec';
 import { listOf, textOf, type Config } from '../driver/config';
 import type { Catalogue } from '../hetzner/catalogue';
 import { networksOf } from '../hetzner/lookup';
-import { addressSourceOf, configOf, specOf } from '../recipe';
+import type { Cluster, Pool } from '../model/cluster';
+import { hasExternalProvider, readController } from '../model/controller';
+import { minorOf } from '../model/distribution';
+import { nodeAddressOf } from '../model/node-address';
+import type { ClusterSpec } from '../model/spec';
+import { addressSourceOf, specOf } from '../recipe';
 import { PINNED_VERSIONS, pinsFor } from '../recipe/charts';
+import { secretNameOf } from '../recipe/names';
 import type { Recipe } from '../recipe/recipe';
 import { addSettings, CONTROLLER_SETTINGS } from '../recipe/settings';
-import { secretNameOf, type WholeCluster } from '../recipe/whole-cluster';
+import { withScript } from '../recipe/user-data';
 import { note, type Note } from './note';
 
 // What the recipe adds to a converted cluster: private node addresses and the cloud controller.
@@ -20,10 +22,12 @@ export interface Addresses {
   networkRange?: string;
 }
 
-type Draft = Omit<WholeCluster, 'recipe'>;
+function configsOf({ pools }: Cluster): Config[] {
+  return pools.map(({ config = {} }) => config);
+}
 
 function sharedNetworkOf(
-  { configs }: Draft,
+  configs: readonly Config[],
   range: string | undefined,
   catalogue: Catalogue,
 ): Recipe['network'] {
@@ -37,10 +41,16 @@ function sharedNetworkOf(
   return range && id && others.every(({ length }) => length) ? { id, range, subnets: [range] } : undefined;
 }
 
-function networkOf(draft: Draft, wanted: Addresses, catalogue: Catalogue, notes: Note[]): Recipe['network'] {
-  const attached = draft.configs.filter((config) => listOf(config, 'networks').length);
+function networkOf(
+  cluster: Cluster,
+  wanted: Addresses,
+  catalogue: Catalogue,
+  notes: Note[],
+): Recipe['network'] {
+  const configs = configsOf(cluster);
+  const attached = configs.filter((config) => listOf(config, 'networks').length);
   if (wanted.publicAddresses || !attached.length) return undefined;
-  const network = sharedNetworkOf(draft, wanted.networkRange, catalogue);
+  const network = sharedNetworkOf(configs, wanted.networkRange, catalogue);
   const stay = 'so the nodes talk over their public addresses';
   if (network) {
     notes.push(
@@ -49,7 +59,7 @@ function networkOf(draft: Draft, wanted: Addresses, catalogue: Catalogue, notes:
         `Cloud-init gives each node its address in ${network.range}, and the CNI uses that network.`,
       ),
     );
-  } else if (catalogue.networks || attached.length < draft.configs.length) {
+  } else if (catalogue.networks || attached.length < configs.length) {
     notes.push(
       note(
         'needed',
@@ -83,36 +93,35 @@ function needsController(spec: ClusterSpec, notes: Note[]): boolean {
 }
 
 export function withRecipe(
-  draft: Draft,
+  cluster: Cluster,
   wanted: Addresses,
   catalogue: Catalogue,
   notes: Note[],
-): WholeCluster {
-  const network = networkOf(draft, wanted, catalogue, notes);
+): { cluster: Cluster; recipe: Recipe } {
+  const network = networkOf(cluster, wanted, catalogue, notes);
   const recipe: Recipe = {
     privateAddresses: network !== undefined,
-    controller: needsController(draft.spec, notes),
+    controller: needsController(cluster.spec, notes),
     ingress: false,
     network,
-    location: textOf(draft.configs[0] ?? {}, 'serverLocation'),
-    secretName: secretNameOf(draft.name),
+    location: textOf(cluster.pools[0]?.config ?? {}, 'serverLocation'),
+    secretName: secretNameOf(cluster.name),
   };
-  const spec = specOf(draft.spec, recipe);
+  const spec = specOf(cluster.spec, recipe);
   if (hasExternalProvider(spec)) addSettings(spec, CONTROLLER_SETTINGS.rke2);
 
   const source = addressSourceOf(spec, recipe);
-  const configs = draft.configs.map((own, index): Config => {
-    const config = configOf(own, source);
+  const pools = cluster.pools.map((pool): Pool => {
+    const config = withScript(pool.config ?? {}, source);
     if (source && nodeAddressOf(config, spec).kind !== 'private') {
-      const pool = poolsOf(spec)[index]?.name;
       notes.push(
         note(
           'needed',
-          `pool ${pool}: userData: It has no place for the script that sets the node address. Make it plain #cloud-config.`,
+          `pool ${pool.spec.name}: userData: It has no place for the script that sets the node address. Make it plain #cloud-config.`,
         ),
       );
     }
-    return config;
+    return { ...pool, config };
   });
-  return { ...draft, spec, configs, recipe };
+  return { cluster: { ...cluster, spec, pools }, recipe };
 }

@@ -1,13 +1,16 @@
+import { listsOf } from '../hetzner/account';
 import { isRancherLabel } from '../labels/grammar';
-import type { WholeCluster } from '../recipe/whole-cluster';
+import { NOT_CREATED, type Cluster, type Pool } from '../model/cluster';
+import type { World } from '../model/world';
+import type { Recipe } from '../recipe/recipe';
 import { withRecipe, type Addresses } from './hetzner';
 import { NameGiver, stemOf } from './names';
 import { note, type Note } from './note';
-import { clusterTemplateOf, convertPool, type ConvertedPool } from './pools';
+import { clusterTemplateOf, convertPool } from './pools';
 import { withoutSecrets } from './secrets';
 import { Setting, type Source } from './setting';
 import { convertSpec } from './spec';
-import type { PoolTemplate, Template, World } from './template';
+import type { PoolTemplate, Rke1Template } from './template';
 
 export interface Answers extends Addresses {
   kubernetesVersion: string;
@@ -22,7 +25,7 @@ export interface Rke1Cluster {
   id: string;
   name: string;
   source: Source;
-  pools: { source: Source; template?: Template }[];
+  pools: { source: Source; template?: Rke1Template }[];
 }
 
 /** These leave room for a number within the 63 characters of a label. */
@@ -33,7 +36,7 @@ const CONTROLLER_SECRET = 'kube-system/hcloud';
 export class Migration {
   private readonly clusterNames = new NameGiver([], LONGEST_NAME);
   private readonly configNames: NameGiver;
-  private readonly templates = new Map<Template, PoolTemplate>();
+  private readonly templates = new Map<Rke1Template, PoolTemplate>();
 
   constructor(
     private readonly answers: Answers,
@@ -43,7 +46,7 @@ export class Migration {
     this.configNames = new NameGiver(existingConfigs, LONGEST_NAME);
   }
 
-  convert(old: Rke1Cluster): { cluster: WholeCluster; notes: Note[] } {
+  convert(old: Rke1Cluster): { cluster: Cluster; recipe: Recipe; notes: Note[] } {
     const notes: Note[] = [];
     const root = new Setting(old.source, notes);
     const name = this.nameOf(old, notes);
@@ -54,26 +57,27 @@ export class Migration {
     const labels = labelsOf(root.at('metadata'));
     const pools = this.poolsOf(old, name, notes);
 
-    const machinePools = pools.map(({ pool }) => pool);
+    const machinePools = pools.map(({ spec }) => spec);
     const { rkeConfig, ...rest } = spec;
     const whole = {
       ...rest,
       cloudCredentialSecretName: this.credentialOf(pools, notes),
       rkeConfig: { machinePools, ...rkeConfig },
     };
-    const draft = { name, namespace, labels, spec: whole, configs: pools.map(({ config }) => config) };
-    const cluster = withRecipe(draft, this.answers, this.world.catalogue, notes);
+    const converted = { name, namespace, labels, spec: whole, pools, status: NOT_CREATED };
+    const { catalogue } = listsOf(this.world.catalogues, undefined);
+    const { cluster, recipe } = withRecipe(converted, this.answers, catalogue, notes);
     for (const secret of secrets) {
       notes.push(
-        secret === CONTROLLER_SECRET && cluster.recipe.controller
-          ? note('dropped', `addons: The Secret ${secret} now comes from ${cluster.recipe.secretName}.`)
+        secret === CONTROLLER_SECRET && recipe.controller
+          ? note('dropped', `addons: The Secret ${secret} now comes from ${recipe.secretName}.`)
           : note(
               'needed',
               `addons: The Secret ${secret} is left out. Bring it into the new cluster yourself.`,
             ),
       );
     }
-    return { cluster, notes };
+    return { cluster, recipe, notes };
   }
 
   private nameOf(old: Rke1Cluster, notes: Note[]): string {
@@ -84,7 +88,7 @@ export class Migration {
     return name;
   }
 
-  private poolsOf(old: Rke1Cluster, cluster: string, notes: Note[]): ConvertedPool[] {
+  private poolsOf(old: Rke1Cluster, cluster: string, notes: Note[]): Pool[] {
     const poolNames = new NameGiver([]);
     return old.pools.flatMap(({ source, template }) => {
       const spec = source.at('spec');
@@ -109,9 +113,9 @@ export class Migration {
     });
   }
 
-  private credentialOf(pools: readonly ConvertedPool[], notes: Note[]): string | undefined {
-    const credential = pools.map(({ pool }) => pool.cloudCredentialSecretName).find(Boolean);
-    const lacking = pools.filter(({ pool }) => !pool.cloudCredentialSecretName).map(({ pool }) => pool.name);
+  private credentialOf(pools: readonly Pool[], notes: Note[]): string | undefined {
+    const credential = pools.map(({ spec }) => spec.cloudCredentialSecretName).find(Boolean);
+    const lacking = pools.filter(({ spec }) => !spec.cloudCredentialSecretName).map(({ spec }) => spec.name);
     if (lacking.length) {
       const standIn = credential ? ` ${credential} stands in.` : '';
       notes.push(

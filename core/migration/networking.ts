@@ -1,7 +1,7 @@
-import type { Cni } from '../cluster/distribution';
-import { OVERLAYS } from '../cluster/overlay';
-import type { Json } from '../hetzner/json';
-import { withValue } from '../recipe/chart-values';
+import { withValue } from '../common/difference';
+import type { Json } from '../common/json';
+import type { Cni } from '../model/distribution';
+import { OVERLAYS } from '../model/overlay';
 import { isSecretSetting } from './secrets';
 import { compact, type Setting } from './setting';
 

@@ -1,4 +1,4 @@
-import type { Step } from '../edit/conversion';
+import type { Step } from './conversion';
 
 const SEVERITIES = ['changed', 'dropped', 'warning', 'needed', 'error'] as const;
 

@@ -1,21 +1,18 @@
-import type { MachinePool, Taint } from '../cluster/spec';
-import { textOf, type Config } from '../driver/config';
-import { configReferenceTo } from '../recipe/whole-cluster';
+import { textOf } from '../driver/config';
+import type { Pool } from '../model/cluster';
+import type { MachinePool, Taint } from '../model/spec';
+import type { World } from '../model/world';
+import { configReferenceTo } from '../recipe/names';
 import { note, type Note } from './note';
 import { PUT_SECRET_BACK, withoutSecrets } from './secrets';
 import { compact, Setting, type Source } from './setting';
-import { poolTemplateOf, type PoolTemplate, type Template, type World } from './template';
-
-export interface ConvertedPool {
-  pool: MachinePool;
-  config: Config;
-}
+import { poolTemplateOf, type PoolTemplate, type Rke1Template } from './template';
 
 /** The cluster's `registries` take these. */
 const REGISTRY_SETTINGS = ['engineRegistryMirror', 'engineInsecureRegistry'];
 
 /** As for a lone template, but without the secrets in its cloud-init. */
-export function clusterTemplateOf(template: Template, world: World): PoolTemplate {
+export function clusterTemplateOf(template: Rke1Template, world: World): PoolTemplate {
   const stored = textOf(template.config, 'userData');
   const userData = withoutSecrets(stored);
   const otherSettings = template.otherSettings.filter((key) => !REGISTRY_SETTINGS.includes(key));
@@ -50,9 +47,9 @@ function careOf(spec: Setting, hasEtcd: boolean): object {
 export function convertPool(
   source: Source,
   names: { pool: string; config: string },
-  template: Pick<Template, 'taints' | 'credentialId'> & PoolTemplate,
+  template: Pick<Rke1Template, 'taints' | 'credentialId'> & PoolTemplate,
   notes: Note[],
-): ConvertedPool {
+): Pool {
   const own: Note[] = [];
   const spec = new Setting(source.at('spec'), own);
   for (const key of ['clusterName', 'nodeTemplateName', 'hostnamePrefix']) spec.at(key).take();
@@ -77,5 +74,5 @@ export function convertPool(
   if (unread.length) own.push(note('dropped', `${unread.join(', ')}: Not converted.`));
   for (const { severity, text } of [...own, ...template.notes])
     notes.push(note(severity, `pool ${names.pool}: ${text}`));
-  return { pool, config: template.config };
+  return { id: names.config, spec: pool, config: template.config };
 }

@@ -1,9 +1,9 @@
-import type { Json } from '../hetzner/json';
+import type { Json } from '../common/json';
 import { stemOf } from './names';
 import { note, type Note } from './note';
 import { PUT_SECRET_BACK, withoutSecrets } from './secrets';
 import { compact, type Setting } from './setting';
-import type { Template } from './template';
+import type { Rke1Template } from './template';
 
 const DOCKER_HUB = 'docker.io';
 
@@ -12,7 +12,11 @@ function hostOf(url: string): string {
 }
 
 /** Docker's settings were each node's own. RKE2's are the whole cluster's. */
-function fromTemplates(templates: readonly Template[], key: 'mirrors' | 'insecure', notes: Note[]): string[] {
+function fromTemplates(
+  templates: readonly Rke1Template[],
+  key: 'mirrors' | 'insecure',
+  notes: Note[],
+): string[] {
   const stored = [...new Set(templates.flatMap(({ registries }) => registries?.[key] ?? []))];
   const values = stored.map(withoutSecrets);
   const [name, change] =
@@ -29,7 +33,7 @@ function fromTemplates(templates: readonly Template[], key: 'mirrors' | 'insecur
 
 export function registriesOf(
   privateRegistries: Setting,
-  templates: readonly Template[],
+  templates: readonly Rke1Template[],
   cluster: { name: string; namespace: string },
   notes: Note[],
 ): { registries?: Json; defaultRegistry?: string } {

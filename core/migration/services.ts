@@ -1,5 +1,5 @@
 import { dump } from 'js-yaml';
-import type { Json } from '../hetzner/json';
+import type { Json } from '../common/json';
 import { isSecretSetting, isSecretVariable } from './secrets';
 import type { Setting } from './setting';
 

@@ -1,5 +1,5 @@
 import { isUnset } from '../driver/config';
-import { object, type Json } from '../hetzner/json';
+import { object, type Json } from '../common/json';
 import { note, type Note } from './note';
 import { PUT_SECRET_BACK, REDACTED, withoutSecrets } from './secrets';
 

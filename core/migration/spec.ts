@@ -1,5 +1,5 @@
-import type { ClusterSpec } from '../cluster/spec';
-import type { Json } from '../hetzner/json';
+import type { ClusterSpec } from '../model/spec';
+import type { Json } from '../common/json';
 import { addonsOf } from './addons';
 import { CLUSTER_DEFAULTS, ENGINE_DEFAULTS } from './defaults';
 import { networkingOf } from './networking';
@@ -8,7 +8,7 @@ import { registriesOf } from './registries';
 import { isSecretVariable } from './secrets';
 import { serviceSettingsOf } from './services';
 import { compact, Setting, type Source } from './setting';
-import type { Template } from './template';
+import type { Rke1Template } from './template';
 import { snapshotsOf, upgradeStrategyOf } from './upkeep';
 
 // An RKE1 cluster's settings as those of a provisioning cluster, before the recipe.
@@ -28,7 +28,7 @@ export interface Context {
   kubernetesVersion: string;
   /** For a network plugin that RKE2 lacks. */
   cni?: string;
-  templates: readonly Template[];
+  templates: readonly Rke1Template[];
 }
 
 function agentVariablesOf(variables: Setting): Json[] {

@@ -1,25 +1,21 @@
-import type { Subject } from '../checks/subject';
-import type { Taint } from '../cluster/spec';
 import { listOf, type Config } from '../driver/config';
-import { convertTemplate, whyNotInPool } from '../edit/conversion';
 import type { NodeLabels } from '../labels/grammar';
+import type { Taint } from '../model/spec';
+import type { Template } from '../model/template';
+import type { World } from '../model/world';
+import { convertTemplate, whyNotInPool } from './conversion';
 import { note, noteOn, type Note } from './note';
 
 /** A Hetzner node template. */
-export interface Template {
+export interface Rke1Template extends Template {
   name: string;
   id: string;
-  config: Config;
-  labels: NodeLabels;
   taints: Taint[];
-  credentialId: string;
   registries?: { mirrors: string[]; insecure: string[] };
   /** The names of the settings in use outside the config. */
   otherSettings: string[];
   hadPastedToken?: boolean;
 }
-
-export type World = Pick<Subject, 'driver' | 'catalogue' | 'now'>;
 
 /** What a template gives to a pool, and all that differs. */
 export interface PoolTemplate {
@@ -29,7 +25,7 @@ export interface PoolTemplate {
 }
 
 /** What is lost between the engines although no field of the config changes. */
-function* engineNotes({ otherSettings, hadPastedToken }: Template, config: Config): Iterable<Note> {
+function* engineNotes({ otherSettings, hadPastedToken }: Rke1Template, config: Config): Iterable<Note> {
   if (otherSettings.length)
     yield note('dropped', `${otherSettings.join(', ')}: A machine config has no such setting.`);
   const networks = listOf(config, 'networks');
@@ -47,8 +43,8 @@ function* engineNotes({ otherSettings, hadPastedToken }: Template, config: Confi
   }
 }
 
-export function poolTemplateOf(template: Template, world: World): PoolTemplate {
-  const { config, steps } = convertTemplate({ ...world, config: template.config, engine: 'rke1' });
+export function poolTemplateOf(template: Rke1Template, world: World): PoolTemplate {
+  const { config, steps } = convertTemplate(template.config, world);
   const notes = steps.map(noteOn);
   const labels = Object.entries(template.labels).filter(([key]) => {
     const reason = whyNotInPool(key);

@@ -1,4 +1,4 @@
-import type { Json } from '../hetzner/json';
+import type { Json } from '../common/json';
 import { REDACTED } from './secrets';
 import { compact, type Setting } from './setting';
 

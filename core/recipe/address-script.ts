@@ -1,4 +1,4 @@
-import type { Distribution } from '../cluster/distribution';
+import type { Distribution } from '../model/distribution';
 
 export interface AddressSource {
   distribution: Distribution;

@@ -1,8 +1,9 @@
-import { clusterRangesOf, cniOf, distributionOf, minorOf } from '../cluster/distribution';
-import { chartValueAt, OVERLAYS } from '../cluster/overlay';
-import { settingValues, type ClusterSpec } from '../cluster/spec';
-import { object, type Json } from '../hetzner/json';
+import { withValue } from '../common/difference';
+import { object, type Json } from '../common/json';
 import { parseRange, rangesOverlap } from '../hetzner/ranges';
+import { clusterRangesOf, cniOf, distributionOf, minorOf } from '../model/distribution';
+import { chartValueAt, OVERLAYS } from '../model/overlay';
+import { settingValues, type ClusterSpec } from '../model/spec';
 import { privateNetworkOf, runsK3sTraefik, type Recipe } from './recipe';
 
 /** Values by their path under `chartValues`. */
@@ -67,10 +68,6 @@ function ingressValuesOf(spec: ClusterSpec, { controller, ingress }: Recipe): Va
   return chosen === 'traefik'
     ? { 'rke2-traefik.service.type': 'LoadBalancer', 'rke2-traefik.service.spec.type': 'LoadBalancer' }
     : {};
-}
-
-export function withValue(root: Json, [key = '', ...rest]: string[], value: unknown): Json {
-  return { ...root, [key]: rest.length ? withValue(object(root[key]), rest, value) : value };
 }
 
 /** The cluster's chart values with the recipe's. One that the user has set stays. */

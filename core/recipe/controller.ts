@@ -1,8 +1,8 @@
 import { dump } from 'js-yaml';
-import { CONTROLLER_NAME } from '../cluster/controller';
-import { clusterRangesOf, distributionOf } from '../cluster/distribution';
-import type { ClusterSpec } from '../cluster/spec';
-import { ETCD_TAINT } from '../cluster/taints';
+import { CONTROLLER_NAME } from '../model/controller';
+import { clusterRangesOf, distributionOf } from '../model/distribution';
+import type { ClusterSpec } from '../model/spec';
+import { ETCD_TAINT } from '../model/taints';
 import { CHART_REPOSITORY, VOLUMES_CHART, type ChartPins } from './charts';
 import { hasChart, privateNetworkOf, type Recipe } from './recipe';
 

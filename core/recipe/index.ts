@@ -1,15 +1,13 @@
-import { manifestOf } from '../cluster/controller';
-import { distributionOf, minorOf } from '../cluster/distribution';
-import type { ClusterSpec } from '../cluster/spec';
-import { textOf, type Config } from '../driver/config';
-import { array } from '../hetzner/json';
+import { array } from '../common/json';
+import { manifestOf } from '../model/controller';
+import { distributionOf, minorOf } from '../model/distribution';
+import type { ClusterSpec } from '../model/spec';
 import type { AddressSource } from './address-script';
 import { chartValuesOf } from './chart-values';
 import { pinsFor } from './charts';
 import { chartsOf, secretFileOf } from './controller';
 import { privateNetworkOf, type Recipe } from './recipe';
 import { addSettings, CONTROLLER_SETTINGS } from './settings';
-import { withAddressScript } from './user-data';
 
 // From a recipe to a new cluster. `choicesOf` and `splitUserData` lead back.
 
@@ -37,15 +35,12 @@ export function specOf(base: ClusterSpec, recipe: Recipe): ClusterSpec {
   return { ...spec, rkeConfig: { ...spec.rkeConfig, ...additionsOf(spec, recipe) } };
 }
 
-export function addressSourceOf(spec: ClusterSpec, recipe: Recipe): AddressSource | undefined {
+export function addressSourceOf(
+  spec: ClusterSpec,
+  recipe: Pick<Recipe, 'privateAddresses' | 'network'>,
+): AddressSource | undefined {
   const network = privateNetworkOf(recipe);
   return network && { distribution: distributionOf(spec), range: network.range };
-}
-
-/** Cloud-init that has no place for the address script stays as it is. */
-export function configOf(own: Config, source: AddressSource | undefined): Config {
-  const userData = source && withAddressScript(textOf(own, 'userData'), source);
-  return userData ? { ...own, userData } : own;
 }
 
 /** The server label whose value is the cluster's name. */

@@ -1,18 +1,19 @@
-import { distributionOf } from '../cluster/distribution';
-import type { ClusterSpec, MachinePool } from '../cluster/spec';
 import { filtered, isDigits, isUnset, type Config } from '../driver/config';
 import { decimalOf } from '../driver/numbers';
-import { liveDefaults, POOL_DEFAULTS } from '../edit/defaults';
 import type { Catalogue } from '../hetzner/catalogue';
 import { findResource, locationOf } from '../hetzner/lookup';
 import { readFirewall, readNetwork } from '../hetzner/replies';
 import { firewallsAppliedByLabel } from '../labels/selection';
-import { addressSourceOf, clusterLabelOf, configOf, specOf } from './index';
+import type { Cluster, Pool } from '../model/cluster';
+import { distributionOf } from '../model/distribution';
+import type { ClusterSpec, MachinePool } from '../model/spec';
+import { liveDefaults, POOL_DEFAULTS } from './defaults';
+import { clusterLabelOf } from './index';
+import { configReferenceTo } from './names';
 import { firewallFor, networkFor, type NewFirewall, type NewNetwork, type Preparation } from './preparation';
 import type { Choices, Recipe } from './recipe';
-import { configReferenceTo, secretNameOf, type WholeCluster } from './whole-cluster';
 
-// A whole cluster from a few wishes, as the form would make it.
+// A new cluster from a few wishes, as someone would fill the form in.
 
 export interface Wishes extends Choices {
   name: string;
@@ -34,7 +35,10 @@ export interface Wishes extends Choices {
   administrators: readonly string[];
 }
 
-export interface NewCluster extends WholeCluster {
+export interface NewCluster {
+  /** Without what the recipe adds. */
+  page: Cluster;
+  network: Recipe['network'];
   /** What the configs name, and the project does not have yet. */
   missing: Preparation;
 }
@@ -44,7 +48,7 @@ interface Provided<Missing> {
   missing?: Missing;
 }
 
-function poolsOf(wishes: Wishes): { pool: MachinePool; serverType?: string }[] {
+function wishedPoolsOf(wishes: Wishes): { pool: MachinePool; serverType?: string }[] {
   const { controlPlanes, workers } = wishes;
   const pool = (name: string, quantity: number, roles: MachinePool): MachinePool => ({
     name,
@@ -106,8 +110,8 @@ function firewallOf(wishes: Wishes, labelled: Config, catalogue: Catalogue): Pro
 }
 
 export function newCluster(wishes: Wishes, catalogue: Catalogue, now: number): NewCluster {
-  const { name, namespace, kubernetesVersion, location, privateAddresses, controller, ingress } = wishes;
-  const pools = poolsOf(wishes);
+  const { name, namespace, kubernetesVersion, location } = wishes;
+  const pools = wishedPoolsOf(wishes);
   const hasCni = distributionOf({ kubernetesVersion }) === 'rke2';
   const base: ClusterSpec = {
     kubernetesVersion,
@@ -121,9 +125,8 @@ export function newCluster(wishes: Wishes, catalogue: Catalogue, now: number): N
   const labelled: Config = { serverLabel: [clusterLabelOf(name) ?? []].flat() };
   const { network, ...attached } = networkOf(wishes, base, catalogue);
   const firewall = firewallOf(wishes, labelled, catalogue);
-  const recipe = { privateAddresses, controller, ingress, network, location, secretName: secretNameOf(name) };
 
-  const configs = pools.map(({ serverType }) => {
+  const configured = pools.map(({ pool, serverType }): Pool => {
     const { image } = wishes;
     const picked: Config = {
       serverLocation: location,
@@ -139,10 +142,10 @@ export function newCluster(wishes: Wishes, catalogue: Catalogue, now: number): N
       ...POOL_DEFAULTS,
     };
     const isWritten = (key: keyof Config): boolean => key in picked || !isUnset(own[key]);
-    return configOf(filtered(own, isWritten), addressSourceOf(base, recipe));
+    return { id: pool.name ?? '', spec: pool, config: filtered(own, isWritten) };
   });
   const missing = { network: attached.missing, firewall: firewall.missing };
-  return { name, namespace, spec: specOf(base, recipe), configs, recipe, missing };
+  return { page: { name, namespace, spec: base, pools: configured }, network, missing };
 }
 
 /** The project as it will be once what is missing has been created. */

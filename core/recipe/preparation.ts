@@ -1,9 +1,9 @@
 import { IPv4, IPv6 } from 'ipaddr.js';
-import { clusterRangesOf } from '../cluster/distribution';
-import type { ClusterSpec } from '../cluster/spec';
+import { clusterRangesOf } from '../model/distribution';
+import type { ClusterSpec } from '../model/spec';
 import type { Network } from '../hetzner/catalogue';
 import { rangesOverlap } from '../hetzner/ranges';
-import { maskTokens } from '../tokens';
+import { maskTokens } from '../common/tokens';
 
 // The network and the firewall that a cluster needs, in the form in which Hetzner's API creates them.
 

@@ -1,11 +1,11 @@
-import { objectsIn, manifestOf, readController } from '../cluster/controller';
-import { distributionOf } from '../cluster/distribution';
-import { nodeAddressOf } from '../cluster/node-address';
-import { chartValueAt } from '../cluster/overlay';
-import { settingValues, type ClusterSpec } from '../cluster/spec';
+import { objectsIn, manifestOf, readController } from '../model/controller';
+import { distributionOf } from '../model/distribution';
+import { nodeAddressOf } from '../model/node-address';
+import { chartValueAt } from '../model/overlay';
+import { settingValues, type ClusterSpec } from '../model/spec';
 import type { Config } from '../driver/config';
 import type { Network } from '../hetzner/catalogue';
-import { text, valueAt } from '../hetzner/json';
+import { text, valueAt } from '../common/json';
 
 /** All that a person decides. The rest follows from the cluster. */
 export interface Choices {
@@ -27,7 +27,10 @@ export interface Recipe extends Choices {
   secretName: string;
 }
 
-export function privateNetworkOf({ privateAddresses, network }: Recipe): Recipe['network'] {
+export function privateNetworkOf({
+  privateAddresses,
+  network,
+}: Pick<Recipe, 'privateAddresses' | 'network'>): Recipe['network'] {
   return privateAddresses ? network : undefined;
 }
 

@@ -1,5 +1,5 @@
-import type { Distribution } from '../cluster/distribution';
-import type { ClusterSpec } from '../cluster/spec';
+import type { Distribution } from '../model/distribution';
+import type { ClusterSpec } from '../model/spec';
 
 /** RKE2's or K3s's own. A list names items to add to those that are there. */
 export type Settings = Record<string, string | boolean | string[]>;

@@ -1,7 +1,7 @@
 import { isCloudConfig, readCloudConfig, splitDocuments } from '../cloud-init/cloud-config';
-import { isSameData } from '../driver/config';
-import { array } from '../hetzner/json';
-import { byText } from '../memo';
+import { array } from '../common/json';
+import { byText } from '../common/memo';
+import { isSameData, textOf, type Config } from '../driver/config';
 import { addressScript, sourceIn, type AddressSource } from './address-script';
 
 // Our script goes into the user's text without touching a character of it, so that it can be taken out again.
@@ -63,6 +63,12 @@ function merge(typed: string, script: string): string | undefined {
  */
 export function withAddressScript(typed: string, source: AddressSource): string | undefined {
   return merge(splitUserData(typed).own, addressScript(source));
+}
+
+/** Cloud-init that has no place for the script stays as it is. */
+export function withScript(own: Config, source: AddressSource | undefined): Config {
+  const userData = source && withAddressScript(textOf(own, 'userData'), source);
+  return userData ? { ...own, userData } : own;
 }
 
 export interface UserData {

@@ -1,35 +1,46 @@
-import { CLUSTER_RULES } from '../checks';
-import type { Installation } from '../cluster/installation';
-import { hetznerPoolsOf, isHetznerPool, poolsOf, type ClusterFacts, type MachinePool } from '../cluster/spec';
-import { textOf, type Config } from '../driver/config';
 import { installedDriver } from '../driver/identify';
 import type { DriverSchema } from '../driver/schema';
-import type { Member } from '../edit/member';
-import { evaluate, type Evaluation } from '../evaluation/evaluate';
 import { keyOf, type Account, type Transport } from '../hetzner/account';
 import type { Server } from '../hetzner/servers';
 import { appliedLabels } from '../labels/grammar';
+import { poolAccountOf, type Cluster } from '../model/cluster';
+import type { Installation } from '../model/installation';
+import type { Neighbours } from '../model/machine';
+import { hetznerPoolsOf, isHetznerPool, poolsOf, type MachinePool } from '../model/spec';
+import { accountOf } from '../model/template';
+import type { Machines, World } from '../model/world';
+import { plan } from '../plan';
+import { EMPTY_DRAFT } from '../plan/draft';
+import type { Plan } from '../plan/plan';
 import { CLUSTER_LABEL } from '../recipe';
-import { balancerViewsOf, type BalancerView } from '../running/balancers';
-import type { RunningCluster } from '../running/cluster';
-import { costOf } from '../running/costs';
-import { canCompare } from '../running/differences';
-import { MACHINES_UNKNOWN, noticesOf, type Notice } from '../running/failures';
-import { mismatchesOf, type Mismatch } from '../running/mismatches';
-import { outlookOf, type Outlook } from '../running/outlook';
-import { pairUp, straysOf } from '../running/pairing';
-import { isOver, Project } from '../running/project';
-import { rowsOf, totalsOf, type ServerRow, type Totals } from '../running/rows';
-import type { Placed, Situation } from '../running/situation';
+import { balancerViewsOf, type BalancerView } from '../view/tab/balancers';
+import { serverPriceOf } from '../view/tab/costs';
+import { canCompare } from '../view/tab/differences';
+import { machineNoticesOf, noticesOf, type Notice } from '../view/tab/failures';
+import { mismatchesOf, type Mismatch } from '../view/tab/mismatches';
+import { outlookOf, type Outlook } from '../view/tab/outlook';
+import { pairUp, straysOf } from '../view/tab/pairing';
+import { rowsOf, totalsOf, type ServerRow, type Totals } from '../view/tab/rows';
+import type { Placed, Situation } from '../view/tab/situation';
+import { isOver, Project } from './project';
+
+/** What Rancher holds about a cluster at one moment. */
+export interface Sighting {
+  /** Without its configs, which take further requests. */
+  cluster: Cluster;
+  machines: Machines;
+  neighbours: Neighbours;
+  /** Only those who may edit a cluster are sure to get at its cloud credential. */
+  mayEdit: boolean;
+}
 
 /** What takes further requests to Rancher, which Hetzner's need not wait for. */
 export interface Details {
+  /** With the configs that can be read. */
+  cluster: Cluster;
   /** Absent if Rancher did not describe the driver. */
   schema?: DriverSchema;
   installation: Installation;
-  /** By the pool's name. A config that cannot be read is absent. */
-  configs: ReadonlyMap<string, Config>;
-  facts: ClusterFacts;
 }
 
 /** A part that is absent is still on its way, or cannot be had. */
@@ -57,7 +68,7 @@ export class Survey {
   private isClosed = false;
 
   constructor(
-    private readonly cluster: RunningCluster,
+    private readonly sighting: Sighting,
     private readonly transport: Transport,
     private readonly onChange: () => void,
     private readonly now = Date.now(),
@@ -66,24 +77,26 @@ export class Survey {
   }
 
   get view(): SurveyView {
-    const { cluster, now, details } = this;
+    const { sighting, now, details } = this;
+    const { cluster, machines, mayEdit } = sighting;
     const projects = [...this.projects.values()];
     const hasServers = projects.every((project) => project.hasServers);
     const hasLists = projects.every((project) => project.hasLists);
-    const evaluation = details && hasLists ? this.evaluate(details) : undefined;
-    const situation = this.situationOf(evaluation);
-    const isCompared = hasServers && cluster.machines && projects.some(({ servers }) => servers.rows);
+    const world = details && hasLists ? this.worldOf(details) : undefined;
+    const planned = details && world && plan(details.cluster, EMPTY_DRAFT, world);
+    const situation = this.situationOf(planned);
+    const isCompared = hasServers && machines.value && projects.some(({ servers }) => servers.rows);
     const otherPools = poolsOf(cluster.spec).filter((pool) => !isHetznerPool(pool));
-    const isLoading = !evaluation || !hasServers || !projects.every(({ balancers }) => isOver(balancers));
+    const isLoading = !planned || !hasServers || !projects.every(({ balancers }) => isOver(balancers));
     const balancers = distinct(projects.flatMap((project) => project.balancers.rows ?? []));
     return {
       takenAt: now,
       isLoading,
       notices: this.notices,
-      outlook: evaluation && outlookOf(evaluation, cluster, now),
+      outlook: planned && world && outlookOf(planned, world, mayEdit),
       rows: rowsOf(situation),
       totals: isCompared ? totalsOf(situation, otherPools.map(nameOf)) : undefined,
-      mismatches: isCompared && evaluation ? mismatchesOf(situation) : undefined,
+      mismatches: isCompared && planned ? mismatchesOf(situation) : undefined,
       isAllCompared:
         this.poolNames.every((name) => this.projectOf(name)?.servers.rows) &&
         this.pools.every((pool) => canCompare(situation.subjectOf(nameOf(pool)))),
@@ -105,21 +118,20 @@ export class Survey {
   }
 
   private get pools(): MachinePool[] {
-    return hetznerPoolsOf(this.cluster.spec);
+    return hetznerPoolsOf(this.sighting.cluster.spec);
   }
 
   /** With the removed pools that still have machines. */
   private get poolNames(): string[] {
-    const { machines = [] } = this.cluster;
+    const machines = this.sighting.machines.value ?? [];
     return [...new Set([...this.pools.map(nameOf), ...machines.map(({ pool }) => pool)])];
   }
 
   /** A removed pool's last machines are looked for with the cluster's credential. */
   private accountOf(name = ''): Account | undefined {
     const pool = this.pools.find((each) => each.name === name);
-    const credentialId = pool?.cloudCredentialSecretName || this.cluster.spec.cloudCredentialSecretName;
-    const token = textOf(this.details?.configs.get(name) ?? {}, 'apiToken');
-    return credentialId ? { credentialId } : token ? { token } : undefined;
+    const { config = {} } = this.details?.cluster.pools.find(({ spec }) => spec.name === name) ?? {};
+    return poolAccountOf(pool, this.sighting.cluster) ?? accountOf({ credentialId: '', config });
   }
 
   private projectOf(pool?: string): Project | undefined {
@@ -127,7 +139,7 @@ export class Survey {
   }
 
   private openProjects(): void {
-    const { machines = [] } = this.cluster;
+    const machines = this.sighting.machines.value ?? [];
     for (const name of this.poolNames) {
       const account = this.accountOf(name);
       if (!account || this.projectOf(name)) continue;
@@ -136,7 +148,7 @@ export class Survey {
   }
 
   private get notices(): Notice[] {
-    const { machines, mayEdit } = this.cluster;
+    const { machines, mayEdit } = this.sighting;
     const { poolNames } = this;
     const used = new Set(poolNames.map((name) => this.projectOf(name)));
     const notices = [...used].flatMap((project) => {
@@ -144,30 +156,17 @@ export class Survey {
       const pools = used.size > 1 ? `${names.length > 1 ? 'Pools' : 'Pool'} ${names.join(', ')}: ` : '';
       return project || this.details ? noticesOf(project, pools, mayEdit) : [];
     });
-    return machines ? notices : [...notices, MACHINES_UNKNOWN];
+    return [...notices, ...machineNoticesOf(machines)];
   }
 
-  private evaluate({ schema, installation, configs, facts }: Details): Evaluation {
-    if (!schema) return { members: [], clusterFindings: [], tokens: [] };
-    const { spec } = this.cluster;
-    const members = this.pools.flatMap((pool): Member[] => {
-      const config = configs.get(nameOf(pool));
-      const setting = { pool, account: this.accountOf(pool.name) };
-      return config ? [{ id: nameOf(pool), mode: 'view', config, stored: setting, current: setting }] : [];
-    });
-    return evaluate(
-      {
-        engine: 'rke2',
-        driver: installedDriver(schema, installation.nodeDriver?.spec.url),
-        catalogues: new Map([...this.projects].map(([key, { store }]) => [key, store.state])),
-        now: this.now,
-        members,
-        cluster: { ...facts, stored: spec, current: spec },
-        installation,
-        edits: new Map(),
-      },
-      CLUSTER_RULES,
-    );
+  private worldOf({ schema = {}, installation }: Details): World {
+    return {
+      driver: installedDriver(schema, installation.nodeDriver?.spec.url),
+      installation,
+      catalogues: new Map([...this.projects].map(([key, { store }]) => [key, store.state])),
+      machines: this.sighting.machines,
+      now: this.now,
+    };
   }
 
   private lookupOf(pool: string): Placed['lookup'] {
@@ -176,8 +175,9 @@ export class Survey {
     return project?.servers.rows ? 'done' : 'failed';
   }
 
-  private situationOf(evaluation?: Evaluation): Situation {
-    const { cluster, now } = this;
+  private situationOf(planned?: Plan): Situation {
+    const { now } = this;
+    const { cluster, machines, neighbours } = this.sighting;
     const read = [...this.projects.values()].filter((project) => project.hasServers);
     const homes = new Map(
       read.flatMap((home) => home.servers.rows?.map((row) => [row, home] as const) ?? []),
@@ -186,8 +186,8 @@ export class Survey {
     // Its own project first. A machine stays in another while a change of credential replaces it.
     const serversOf = (pool: string): Server[] =>
       this.lookupOf(pool) === 'loading' ? [] : [...(this.projectOf(pool)?.servers.rows ?? []), ...servers];
-    const pairs = pairUp(cluster.machines ?? [], serversOf);
-    const configs = [...(this.details?.configs.values() ?? [])];
+    const pairs = pairUp(machines.value ?? [], serversOf);
+    const configs = this.details?.cluster.pools.flatMap(({ config }) => config ?? []) ?? [];
     // The servers too, since zsys sets the label itself and a config may be unreadable.
     const ownLabels = [
       ...configs.map((config) => appliedLabels(config, 'rke2')),
@@ -198,9 +198,9 @@ export class Survey {
         ...pair,
         lookup: pair.server ? 'done' : this.lookupOf(pair.machine.pool),
       })),
-      strays: straysOf(servers, cluster, ownLabels, now),
-      costOf: (server) => costOf(server, homes.get(server)?.store.state.catalogue.pricing),
-      subjectOf: (pool) => evaluation?.members.find(({ member }) => member.id === pool)?.subject,
+      strays: machines.value ? straysOf(servers, cluster, machines.value, neighbours, ownLabels, now) : [],
+      costOf: (server) => serverPriceOf(server, homes.get(server)?.store.state.catalogue.pricing),
+      subjectOf: (pool) => planned?.outcomes.find(({ member }) => member.stored.pool?.name === pool)?.subject,
       now,
     };
   }

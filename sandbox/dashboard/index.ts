@@ -18,7 +18,7 @@ import { CLUSTER, idOf, MACHINE, MACHINE_CONFIG, Resources, WORKSPACE, type Reso
 import { mayUpdate, type Role } from './roles';
 import { collectionOf, steve } from './steve';
 import { steveStream } from './subscribe';
-import { update } from './writes';
+import { create, update } from './writes';
 
 export type { Cluster, PoolSeed, SavedPool } from './clusters';
 
@@ -68,12 +68,18 @@ export interface FakeDashboard {
   machines(clusterName: string): Machine[];
   /** As a controller would. A server that the machine has stays. */
   removeMachine(machine: Machine): void;
+  clusters(): Cluster[];
+  configs(): Resource[];
   /** Those in the clusters' namespace. */
   secrets(): Resource[];
   /** Someone else's edit, not among `writes`. The patch is laid over the config; `undefined` removes a key. */
   editConfig(clusterName: string, poolName: string, patch: Config): void;
   /** Someone else's edit, not among `writes`. `change` gets a copy, to change in place. */
   editCluster(name: string, change: (cluster: Cluster) => void): void;
+  /** Someone else's new cluster, with the first credential. */
+  addCluster(seed: ClusterSeed): void;
+  /** Someone else's new pool, with a config of its own. */
+  addPool(clusterName: string, pool: { name: string; [key: string]: unknown }, config: Config): void;
   close(): Promise<void>;
 }
 
@@ -169,6 +175,8 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     machines: (name) =>
       (resources.list(MACHINE) as Machine[]).filter(({ spec }) => spec.clusterName === name),
     removeMachine: (machine) => resources.remove(MACHINE, idOf(machine)),
+    clusters: () => resources.list(CLUSTER) as Cluster[],
+    configs: () => resources.list(MACHINE_CONFIG),
     secrets: () => resources.list('secret').filter(({ metadata }) => metadata.namespace === WORKSPACE),
     editConfig(clusterName, poolName, patch): void {
       const pool = cluster(clusterName).spec.rkeConfig.machinePools.find(({ name }) => name === poolName);
@@ -181,6 +189,23 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
       const copy = structuredClone(cluster(name));
       change(copy);
       update(resources, CLUSTER, `${WORKSPACE}/${name}`, copy, installation.schema);
+    },
+    addCluster: (seed) => seedCluster(resources, seed, installation.schema, credentials.all[0]?.id ?? ''),
+    addPool(clusterName, pool, config): void {
+      const name = `nc-${clusterName}-${pool.name}`;
+      create(
+        resources,
+        MACHINE_CONFIG,
+        { ...config, metadata: { namespace: WORKSPACE, name } },
+        installation.schema,
+      );
+      rancher.editCluster(clusterName, ({ spec }) =>
+        spec.rkeConfig.machinePools.push({
+          workerRole: true,
+          ...pool,
+          machineConfigRef: { kind: 'HetznerConfig', name },
+        }),
+      );
     },
     close(): Promise<void> {
       closeSockets();

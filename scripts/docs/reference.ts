@@ -1,4 +1,4 @@
-import { CODES } from '../../core/checks/codes';
+import { CODES } from '../../core/model/codes';
 import {
   FIELDS,
   IMAGES_TOLERATED_BESIDE_ID,
@@ -10,7 +10,7 @@ import { OTHER_RELEASES } from '../../core/driver/others';
 import { flagName } from '../../core/driver/flags';
 import { RECOMMENDED_RELEASE, RELEASES, type ReleaseRange } from '../../core/driver/releases';
 import { titleOf } from '../../core/driver/titles';
-import { LAYOUT } from '../../core/form/layout';
+import { LAYOUT } from '../../core/view/layout';
 
 const GENERATED = '<!-- Written by `npm run docs` from the tables in core/. -->';
 

@@ -30,7 +30,7 @@ test('a malformed label blocks the save by name', async ({ openRancher }) => {
   expect((await tab.save()).body.hetznerConfig).toEqual({ serverType: 'cx23', serverLabel: ['team=ab'] });
 });
 
-test('removing the last label removes the flag, with a warning about its load balancer', async ({
+test('removing the last label removes the flag, after a question about its load balancer', async ({
   openRancher,
 }) => {
   const tab = await openRancher(withTemplate({ serverLabel: ['lb=ingress'] }, { lb: 'ingress' }));
@@ -39,9 +39,31 @@ test('removing the last label removes the flag, with a warning about its load ba
   await tab.labels.remove('lb');
   await expect(tab.form.problem('load-balancer-lost')).toContainText('load balancer ingress');
   await expect(tab.form.part('flags').locator('del')).toHaveText('--hetzner-server-label lb=ingress');
+  expect(await tab.save()).toBeNull();
+  expect((await tab.errors()).join()).toMatch(/no longer join load balancer ingress.*save again/);
   const { stored } = await tab.save();
   expect(stored.hetznerConfig.serverLabel).toEqual([]);
   expect(stored.labels).toEqual({});
+});
+
+test('removing a label by which a firewall selects takes a second Save, or picking that firewall', async ({
+  openRancher,
+}) => {
+  const tab = await openRancher(
+    withTemplate({ serverLabel: ['role=worker'], firewalls: ['5001'] }, { role: 'worker' }),
+  );
+  await tab.edit('workers');
+  await tab.labels.remove('role');
+  await expect(tab.form.problem('firewall-lost')).toContainText(
+    'Firewall workers (role=worker) will no longer apply',
+  );
+  expect(await tab.save()).toBeNull();
+  await tab.form.pick('firewalls', 'workers');
+  await expect(tab.form.problem('firewall-lost')).toBeHidden();
+  expect((await tab.save()).stored.hetznerConfig).toMatchObject({
+    serverLabel: [],
+    firewalls: ['5001', '5004'],
+  });
 });
 
 test('server-only entries stay, and stored labels are copied only on request', async ({ openRancher }) => {

@@ -115,6 +115,45 @@ for (const [waitsFor, path] of Object.entries({ Hetzner: /meta.proxy.api/, Ranch
   });
 }
 
+test('a token that Hetzner has rejected is not stored during a later outage', async ({ openRancher }) => {
+  const tab = await openRancher();
+  await tab.form.start();
+  await tab.form.submitToken(WRONG_TOKEN);
+  await expect(tab.form.part('failures')).toContainText('Hetzner rejected the API token');
+  await tab.allReplies();
+  tab.hetzner.fail({ status: 503 });
+  await tab.form.part('failures').getByRole('button', { name: 'Retry' }).click();
+  expect(await tab.save()).toBeNull();
+  expect((await tab.errors()).join()).toContain('Hetzner rejected the API token');
+
+  await tab.form.submitToken(OTHER_TOKEN);
+  await expect(tab.form.part('unchecked')).toContainText(/did not load: API Token/);
+});
+
+for (const privateToken of [false, true]) {
+  test(`a ${privateToken ? 'write-only' : 'readable'} token goes when a credential takes its place, and only then`, async ({
+    openRancher,
+  }) => {
+    const tab = await openRancher({
+      ...withTemplate(),
+      privateToken,
+      credentials: [{ name: 'production', token: TOKEN }],
+    });
+    const stored = () => tab.rancher.templates.stored[0];
+    await tab.edit('workers');
+    await tab.form.pick('cloudCredentialId', 'production');
+    await tab.form.pick('cloudCredentialId', 'None');
+    await tab.save();
+    expect(stored().hetznerConfig.apiToken).toBe(TOKEN);
+
+    await tab.edit('workers');
+    await tab.form.pick('cloudCredentialId', 'production');
+    await tab.save();
+    expect(JSON.stringify(stored())).not.toContain(TOKEN);
+    expect(tab.rancher.credentials.secretOf(stored().cloudCredentialId, 'apiToken')).toBe(TOKEN);
+  });
+}
+
 test('only a token that Hetzner accepted can become a cloud credential', async ({ openRancher }) => {
   const tab = await openRancher({ privateToken: true });
   const name = tab.modal.getByLabel('Store the Token as a Cloud Credential');

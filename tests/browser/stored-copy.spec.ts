@@ -89,9 +89,11 @@ test('nothing is written while the stored template cannot be read', async ({ ope
   expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cx33');
 });
 
+const LOOK_FAILS = { method: 'GET', status: 500 };
+
 /** Saves while Rancher fails, and waits for the form to say so. */
-async function saveInVain(tab, fault) {
-  tab.rancher.faults.push({ path: TEMPLATES, times: 1, ...fault });
+async function saveInVain(tab, ...faults) {
+  tab.rancher.faults.push(...faults.map((fault) => ({ path: TEMPLATES, times: 1, ...fault })));
   await tab.saveButton.click();
   await expect.poll(() => tab.errors()).toHaveLength(1);
 }
@@ -140,7 +142,7 @@ for (const [title, fault] of Object.entries({
     const tab = await openRancher({ ...withTemplate(), pushChanges: false });
     await tab.clone('workers');
     await tab.setName('workers');
-    await saveInVain(tab, { method: 'POST', ...fault });
+    await saveInVain(tab, { method: 'POST', ...fault }, LOOK_FAILS);
     await tab.saveButton.click();
     await expect(tab.modal.locator('form')).toBeHidden();
     expect(tab.rancher.templates.stored).toHaveLength(2);
@@ -148,14 +150,13 @@ for (const [title, fault] of Object.entries({
   });
 }
 
-test('a change after a lost POST is not dropped, and makes no second template unasked', async ({
-  openRancher,
-}) => {
+test('a change after a lost POST is not dropped, and makes no second template', async ({ openRancher }) => {
   const tab = await openRancher();
   await tab.form.start();
-  await saveInVain(tab, { method: 'POST', status: 504, stored: true });
+  await saveInVain(tab, { method: 'POST', status: 504, stored: true }, LOOK_FAILS);
   await tab.form.pick('serverType', 'cx33');
   expect(await tab.save()).toBeNull();
-  expect(await tab.errors()).toEqual([expect.stringContaining('Rancher did create "workers"')]);
-  expect((await tab.save()).stored.hetznerConfig.serverType).toBe('cx33');
+  expect(await tab.errors()).toEqual([expect.stringContaining('Rancher did create the template')]);
+  expect(await tab.save()).toBeNull();
+  expect(tab.rancher.templates.stored.map(({ hetznerConfig }) => hetznerConfig.serverType)).toEqual(['cx23']);
 });

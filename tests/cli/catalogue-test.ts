@@ -102,7 +102,34 @@ module('the live catalogue', (hooks) => {
     };
     assert.deepEqual(await judge({ ready: true }), [0, [], []]);
     assert.deepEqual(await judge({ ready: false, agentDeployed: true }), [0, [], []]);
-    assert.deepEqual(await judge(), [1, ['placement-full'], ['error placement-full a.placementGroup']]);
+    assert.deepEqual(await judge({ ready: false }), [
+      1,
+      ['placement-full'],
+      ['error placement-full a.placementGroup'],
+    ]);
+  });
+
+  test('without a status, a pool is neither taken for new nor called ok in a group that may be full', async (assert) => {
+    Object.assign(hetzner.project.placement_groups[0], { servers: [1, 2, 3, 4, 5, 6] });
+    const objectsOf = (quantity) => [
+      cluster('shop', [pool('a', { quantity })]),
+      config('a', { placementGroup: '7001' }),
+    ];
+    const { status, clusters } = await checkObjects(objectsOf(6), [], envWith(TOKEN));
+    assert.deepEqual(
+      [status, placesOf(clusters[0]), clusters[0].unchecked],
+      [0, [], [{ pool: 'a', field: 'placementGroup', reason: 'machines-unknown' }]],
+    );
+    const { stdout } = await cli(['check', '-'], {
+      input: JSON.stringify(objectsOf(6)),
+      env: envWith(TOKEN),
+    });
+    assert.true(stdout.includes('shop): no problem found, but not fully checked'), stdout);
+    assert.deepEqual(
+      (await checkObjects(objectsOf(3), [], envWith(TOKEN))).clusters[0].unchecked,
+      [],
+      'room either way',
+    );
   });
 
   test('migrate keeps a retired type and a deleted network, and says so', async (assert) => {

@@ -39,7 +39,7 @@ module('cluster', (hooks) => {
       assert.deepEqual(clusters[0].spec, JSON.parse(renamed));
       assert.deepEqual(
         configs.map(({ apiVersion: _version, kind: _kind, metadata: _metadata, ...config }) => config),
-        ['servers', 'workers'].map((id) => form.session.resultOf(id).changes),
+        ['servers', 'workers'].map((id) => form.session.outcomeOf(id).changes),
       );
     }
   });

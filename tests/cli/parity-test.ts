@@ -1,15 +1,16 @@
 import { module, test } from 'qunit';
-import { CLUSTER_RULES } from '../../core/checks';
-import { clusterProblemsOf } from '../../core/form/cluster-view';
 import { Accounts } from '../../core/session/accounts';
-import { Session } from '../../core/session/session';
-import { driverKeysOf, settingOf } from '../../dashboard/pkg/hetzner/host/pools';
+import { ClusterSession } from '../../core/session/cluster-session';
+import { clusterProblemsOf } from '../../core/view/cluster-view';
+import { storedClusterOf } from '../../dashboard/pkg/hetzner/host/resources';
 import { schemaOf } from '../../sandbox/driver';
 import { startHetzner, TOKEN, type FakeHetzner } from '../../sandbox/hetzner';
+import { formOf, surroundingsOf } from '../unit/support/cluster';
 import { arrival, Hetzner, OURS } from '../unit/support/hetzner';
 import { checkObjects, cluster, config, nodeDriver, placesOf, pool } from './support/clusters';
 
 const RUNNING = { status: { ready: true } };
+const NEW = { status: { ready: false } };
 const SERVERS = { quantity: 3, workerRole: false };
 const WORKERS = { quantity: 2, etcdRole: false, controlPlaneRole: false };
 const CONTROLLER = 'kind: HelmChart\nspec: { chart: hcloud-cloud-controller-manager, version: 1.20.0 }';
@@ -17,58 +18,28 @@ const EXTERNAL = {
   rkeConfig: { additionalManifest: CONTROLLER, machineGlobalConfig: { 'cloud-provider-name': 'external' } },
 };
 
-/** As the extension gathers them, whose own code for that needs Vue. */
-function factsOf({ metadata: { name }, status }: any, entries: any[]) {
-  const ownersOf = (entry: any) =>
-    (entry.config?.metadata.ownerReferences ?? []).map((owner: any) => owner.name);
-  return {
-    name,
-    isRunning: status?.ready === true,
-    otherPools: entries
-      .filter((entry) => !entry.config)
-      .map((entry) => ({
-        pool: entry.pool,
-        isConfigMissing: entry.pool.machineConfigRef.kind === 'HetznerConfig',
-      })),
-    otherUsers: Object.fromEntries(
-      entries.map((entry) => [entry.pool.machineConfigRef.name, ownersOf(entry)]),
-    ),
-  };
-}
-
-/** The cluster's page. A cluster without a status is being created. */
+/** The cluster's page. A cluster without nodes is being created. */
 async function dashboardFindings(resource: any, configs: any[], driver: any) {
-  const schema = schemaOf('5.0.2');
-  const accounts = new Accounts(new Hetzner().transport);
-  const installation = { nodeDriver: driver };
-  const session = new Session({ engine: 'rke2', rules: CLUSTER_RULES, schema, accounts, installation });
-  const entries = resource.spec.rkeConfig.machinePools.map((each: any) => ({
-    id: each.name,
-    pool: each,
-    config: configs.find(({ metadata }) => metadata.name === each.machineConfigRef.name) ?? null,
-  }));
-  const members = entries
-    .filter((entry: any) => entry.config)
-    .map((entry: any) => {
-      const setting = settingOf(entry.pool, OURS);
-      const mode = resource.status ? 'edit' : 'create';
-      return {
-        id: entry.id,
-        mode,
-        config: driverKeysOf(entry.config, schema),
-        stored: setting,
-        current: setting,
-      };
-    });
-  const facts = factsOf(resource, entries);
-  session.show({
-    members,
-    cluster: { ...facts, stored: resource.status && resource.spec, current: resource.spec },
+  const readings = resource.spec.rkeConfig.machinePools.map(({ machineConfigRef: { name } }: any) => {
+    const value = configs.find(({ metadata }) => metadata.name === name);
+    return [name, value ? { value } : { cause: 'missing' }];
   });
+  const cluster = { ...resource, spec: { ...resource.spec, cloudCredentialSecretName: OURS } };
+  const page = storedClusterOf({ cluster, configs: new Map(readings) }, schemaOf('5.0.2'));
+  const stored = resource.status.ready ? page : undefined;
+  const surroundings = surroundingsOf({
+    accounts: new Accounts(new Hetzner().transport),
+    installation: { nodeDriver: driver },
+  });
+  const session = new ClusterSession(surroundings, stored, { base: stored, page });
+  session.choose('privateAddresses', false);
   await arrival();
   return placesOf({
-    problems: clusterProblemsOf(session.evaluation),
-    pools: members.map(({ id }: any) => ({ name: id, problems: session.viewOf(id)?.problems })),
+    problems: clusterProblemsOf(session.plan),
+    pools: session.plan.outcomes.map(({ member }) => ({
+      name: member.current.pool?.name,
+      problems: formOf(session, member.id).view.problems,
+    })),
   });
 }
 
@@ -107,9 +78,12 @@ module('check and the Dashboard give the same findings', (hooks) => {
         cluster('shop', two, { ...EXTERNAL, ...RUNNING }),
         [config('a'), config('b')],
       ],
-      "a new cluster's controller": [cluster('shop', [pool('a', SERVERS)], EXTERNAL), [config('a')]],
+      "a new cluster's controller": [
+        cluster('shop', [pool('a', SERVERS)], { ...EXTERNAL, ...NEW }),
+        [config('a')],
+      ],
       "a running pool's group and volume": [cluster('shop', [pool('a', { quantity: 8 })], RUNNING), attached],
-      "a new pool's group and volume": [cluster('shop', [pool('a', { quantity: 8 })]), attached],
+      "a new pool's group and volume": [cluster('shop', [pool('a', { quantity: 8 })], NEW), attached],
     },
     async (assert, [resource, configs, driver = nodeDriver()]) => {
       const env = { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url };

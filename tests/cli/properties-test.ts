@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { module, test } from 'qunit';
-import { isError, problemsOf } from '../../cli/audit/audit';
+import { isError, problemsOf, worldOf } from '../../cli/audit/audit';
 import { JSON_REPORT } from '../../cli/audit/json-report';
 import { TEXT_REPORT } from '../../cli/audit/text-report';
 import { InputError } from '../../cli/errors';
@@ -21,7 +21,7 @@ import {
 } from './support/fleet';
 
 const SEEDED = { seed: 2025, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };
-const TARGET = { driver: driverOfRelease(RECOMMENDED_RELEASE), catalogue: {}, now: 0 };
+const WORLD = worldOf(driverOfRelease(RECOMMENDED_RELEASE), {});
 
 const PIECES = [
   '#cloud-config\n',
@@ -83,9 +83,9 @@ function everyOutput(input: string | Buffer) {
     return JSON.stringify(
       read(input).map((stored) => [
         [TEXT_REPORT, JSON_REPORT].map((format) =>
-          format.entry({ stored, findings: problemsOf(stored, TARGET), isInCluster: false }),
+          format.entry({ stored, findings: problemsOf(stored, WORLD), isInCluster: false }),
         ),
-        migrate(stored, new NameGiver([]).give(stored.name), TARGET),
+        migrate(stored, new NameGiver([]).give(stored.name), WORLD),
       ]),
     );
   } catch (error) {
@@ -162,7 +162,7 @@ module('properties of the reader', () => {
 module('properties of migrate', () => {
   test('every difference is listed, and the verdict is that of check', (assert) => {
     const property = fc.property(templates(textFrom(PIECES)), (source) => {
-      const { yaml, notes } = migrate(read(asApiCollection([source]))[0]!, 'pool', TARGET);
+      const { yaml, notes } = migrate(read(asApiCollection([source]))[0]!, 'pool', WORLD);
       const [result, ...more] = read(yaml);
       const { labels = {} } = readMigrated(yaml).pools[0];
 
@@ -179,7 +179,7 @@ module('properties of migrate', () => {
         more.length === 0 &&
         isListed('', source.hetznerConfig, result!.config) &&
         isListed('label ', source.labels, labels) &&
-        notes.some(isError) === problemsOf({ ...result!, labels }, TARGET).some(isError)
+        notes.some(isError) === problemsOf({ ...result!, labels }, WORLD).some(isError)
       );
     });
     assert.strictEqual(fc.assert(property, SEEDED), undefined);

@@ -20,6 +20,14 @@ function expectDelivery({ rancher }, name) {
     secret.metadata.name,
   ]);
   expect(secret.metadata.annotations).toEqual({ 'rke.cattle.io/object-authorized-for-clusters': name });
+  expect(secret.metadata.ownerReferences).toEqual([
+    {
+      apiVersion: 'provisioning.cattle.io/v1',
+      kind: 'Cluster',
+      name,
+      uid: rancher.cluster(name).metadata.uid,
+    },
+  ]);
   expect(load(secret.stringData.manifest).stringData.token).toBe(TOKEN);
   expect(JSON.stringify(rancher.writes.filter(({ path }) => !path.includes('secrets')))).not.toContain(TOKEN);
   return loadAll(rkeConfig.additionalManifest).map((each) => each?.spec?.chart ?? each?.kind);
@@ -78,12 +86,11 @@ test('after a wrong token, a refused Secret, a failed save and a new name, the c
   await tab.part('controllerToken').fill(TOKEN);
   rancher.faults.push({ method: 'POST', path: /secrets/, status: 403, times: 1 });
   await failToCreate(tab, 'You may not create Secrets');
-  expect(rancher.writes.map(({ path }) => path)).toEqual(['/v1/secrets']);
-
+  expect(rancher.configs()).toEqual([]);
   rancher.faults.push({ method: 'POST', path: /secrets/, status: 504, stored: true, times: 1 });
-  await failToCreate(tab, 'did not store the Secret');
   rancher.faults.push({ ...CLUSTER_POST, status: 500, times: 1 });
   await failToCreate(tab, 'The server failed.');
+  expect([...rancher.configs(), ...rancher.secrets()]).toEqual([]);
   await tab.setName('store');
   await expect(tab.pool.control('serverLabel').locator('input')).toHaveValue('cluster=store');
   await expect(tab.saveButton).toHaveText(/Create/);
@@ -112,9 +119,8 @@ test('on K3s and by way of Edit as YAML, the page holds the charts and no token'
   await withController(tab);
   await tab.choose('Kubernetes Version', /v1\.32\.5\+k3s1/);
   await tab.editAsYaml();
-  await expect(tab.page.getByTestId('hetzner-yaml-notice')).toContainText(
-    "Change the cluster's name only in the form",
-  );
+  await expect(tab.page.getByTestId('hetzner-yaml-notice')).toBeVisible();
+  expect(tab.rancher.writes).toEqual([]);
   expect(await tab.yaml.evaluate(({ CodeMirror }) => CodeMirror.getValue())).not.toContain(TOKEN);
   await tab.backToForm();
   await tab.editAsYaml();

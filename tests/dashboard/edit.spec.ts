@@ -38,7 +38,7 @@ test('a Kubernetes upgrade saves every pool exactly as it was read', async ({ op
   await Promise.all([tab.save(), confirmAddOns]);
 
   expect(rancher.cluster('old').spec.kubernetesVersion).toBe('v1.33.1+rke2r1');
-  expect(rancher.writes.filter(({ path }) => path.includes('hetznerconfig'))).toHaveLength(3);
+  expect(rancher.writes.filter(({ path }) => path.includes('hetznerconfig'))).toEqual([]);
   expect(rancher.pools('old').map(({ config }) => config)).toStrictEqual(before.map(({ config }) => config));
 });
 

@@ -35,7 +35,7 @@ test('on a laptop, Save names every pool that it would replace, and can be backe
     await expect(tab.dialog).toContainText(/pool1: 3 nodes.*lb=ingress.*pool2: 2 to 6 nodes.*cx23 → cx33/s);
     await expect(tab.dialog).toBeInViewport({ ratio: 1 });
     await backOut();
-    await expect(tab.errors).toContainText('Nothing was saved.');
+    await expect(tab.errors).toContainText('Your changes are still in the form.');
     await expect(tab.saveButton).toHaveText(/Save/);
   }
   expect(rancher.writes).toEqual([]);

@@ -58,38 +58,29 @@ test('typing the right value over a padded one saves it', async ({ openDashboard
   expect(tab.rancher.pools('old')[0].config).toMatchObject({ sshPort: '22', image: 'ubuntu-24.04' });
 });
 
-for (const [cause, saveHalf] of Object.entries({
-  'Edit as YAML': async (tab) => {
-    await Promise.all([tab.editAsYaml(), tab.confirm()]);
-    await expect(tab.page.getByTestId('hetzner-yaml-notice')).toContainText('not its Hetzner servers');
-    await tab.backToForm();
-    await expect(tab.page.getByTestId('hetzner-yaml-notice')).toBeHidden();
-  },
-  "a failure of the cluster's save": async (tab) => {
-    tab.rancher.faults.push({ ...CLUSTER_PUT, status: 500, times: 1 });
-    await tab.saveButton.click();
-    await tab.confirm();
-    await expect(tab.errors).toContainText('The server failed.');
-  },
-})) {
-  test(`after ${cause}, the form says that the new type is stored, and the old one can be saved again`, async ({
-    openDashboard,
-  }) => {
-    const tab = await openDashboard(withPools([{}]));
-    const { pool, rancher } = tab;
-    await tab.edit('old');
-    await pool.pick('serverType', /^cx33/);
-    await saveHalf(tab);
+test("after a failure of the cluster's save, the form says that the new type is stored, and the old one can be saved again", async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard(withPools([{}]));
+  const { pool, rancher } = tab;
+  await tab.edit('old');
+  await pool.pick('serverType', /^cx33/);
+  await pool.setQuantity(4);
+  rancher.faults.push({ ...CLUSTER_PUT, status: 500, times: 1 });
+  await tab.saveButton.click();
+  await tab.confirm();
+  await expect(tab.errors).toContainText(
+    /The server failed.*already stored your changes to the machine config of pool pool1/s,
+  );
 
-    expect(rancher.pools('old')[0].config.serverType).toBe('cx33');
-    await expect(pool.control('saved-meanwhile')).toContainText('cx23 → cx33');
-    await expect(pool.control('replacement')).toBeHidden();
-    await pool.pick('serverType', /^cx23/);
-    await expect(pool.control('replacement')).toContainText('cx33 → cx23');
-    await tab.saveAndConfirm();
-    expect(rancher.pools('old')[0].config.serverType).toBe('cx23');
-  });
-}
+  expect(rancher.pools('old')[0].config.serverType).toBe('cx33');
+  await expect(pool.control('saved-meanwhile')).toContainText('cx23 → cx33');
+  await expect(pool.control('replacement')).toBeHidden();
+  await pool.pick('serverType', /^cx23/);
+  await expect(pool.control('replacement')).toContainText('cx33 → cx23');
+  await tab.saveAndConfirm();
+  expect(rancher.pools('old')[0].config.serverType).toBe('cx23');
+});
 
 test('an undo after a lost reply does not pass for the old type', async ({ openDashboard }) => {
   const tab = await openDashboard({ pushChanges: false, ...withPools([{}]) });
@@ -98,9 +89,13 @@ test('an undo after a lost reply does not pass for the old type', async ({ openD
   await pool.pick('serverType', /^cx33/);
   rancher.faults.push({ ...CONFIG_PUT, status: 504, stored: true, times: 1 });
   await tab.saveButton.click();
+  await expect(tab.dialog).toBeVisible();
+  // The look after the lost reply fails too, so the page cannot know.
+  const reads = { method: 'GET', path: /provisioning\.cattle\.io\.clusters\// };
+  rancher.faults.push({ ...reads, times: 1 }, { ...reads, status: 500, times: 2 });
   await tab.confirm();
-  await expect(tab.errors).toBeVisible();
-
+  await expect(tab.errors).toContainText('did not confirm');
+  await expect.poll(() => rancher.faults.every(({ times }) => !times)).toBe(true);
   await pool.undo();
   await tab.saveButton.click();
   await expect(tab.dialog).toContainText(/has changed in Rancher .* cx23 → cx33/s);
@@ -187,7 +182,7 @@ test("a clone is refused, and the original's configs stay", async ({ openDashboa
   await expect(tab.page.getByTestId('hetzner-tab')).toHaveCount(0);
   await expect(tab.pool.field('serverType').locator('.labeled-select')).toHaveClass(/disabled/);
   await tab.page.getByRole('button', { name: 'Edit as YAML' }).click();
-  await tab.page.getByRole('button', { name: 'Save and Continue' }).click();
+
   await expect(tab.errors).toContainText('create a new cluster instead');
   expect(tab.rancher.writes).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { module } from 'qunit';
 import { parseDocuments } from '../../cli/input/documents';
-import { toYaml } from '../../cli/yaml';
+import { toYaml } from '../../core/common/kubernetes-yaml';
 import { output } from '../cli/support/command';
 import { testWith } from '../support/needs';
 

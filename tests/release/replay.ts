@@ -1,5 +1,7 @@
 // Opens what a release saved in today's sessions, which are all that the forms decide by.
 import { load } from 'js-yaml';
+import { withPools } from '../../core/model/cluster';
+import { clusterViewOf } from '../../core/view/cluster-view';
 import { keptChartValues } from '../../core/recipe/chart-values';
 import { Accounts } from '../../core/session/accounts';
 import { ClusterSession } from '../../core/session/cluster-session';
@@ -7,7 +9,8 @@ import { soundInstallation } from '../../sandbox/dashboard/installation';
 import { makeProject } from '../../sandbox/hetzner';
 import type { TemplateSeed } from '../../sandbox/rancher';
 import type { SavedCluster } from '../../scripts/releases/saved-by';
-import { controlOf, formOf, openTemplate } from '../unit/support/forms';
+import { formOf, surroundingsOf, withSummary } from '../unit/support/cluster';
+import { controlOf, openTemplate } from '../unit/support/forms';
 import { arrival, Hetzner, OURS } from '../unit/support/hetzner';
 
 /** QUnit's or Node's. */
@@ -30,7 +33,7 @@ export async function replayTemplate(assert: Assertions, { hetznerConfig, labels
     assert.deepEqual(controlOf(session, key).value, hetznerConfig[key], `${key} shows`);
   assert.deepEqual(session.view.mirroredLabels, ['lb=ingress']);
   assert.deepEqual(save(), hetznerConfig, 'open and save');
-  assert.deepEqual(session.template.nodeLabels, labels);
+  assert.deepEqual(session.plan.template.labels, labels);
 
   session.edit('serverType', 'cx33');
   assert.deepEqual(save(), { ...hetznerConfig, serverType: 'cx33' }, 'an edit');
@@ -39,21 +42,29 @@ export async function replayTemplate(assert: Assertions, { hetznerConfig, labels
 async function openCluster(saved: SavedCluster) {
   const { name, annotations, schema, ...spec } = soundInstallation();
   const nodeDriver = { metadata: { name, annotations }, spec: { ...spec, active: true } };
-  const session = new ClusterSession({
+  const surroundings = surroundingsOf({
     schema,
     accounts: new Accounts(new Hetzner(projectOf(saved)).transport),
     installation: { rancherVersion: 'v2.15.0', nodeDriver },
   });
-  const members = [];
-  const cluster = { name: saved.name, stored: saved.spec, current: saved.spec };
-
-  function add(pool, mode, config) {
-    const setting = { account: { credentialId: OURS }, pool };
-    members.push({ id: pool.name, mode, config, stored: setting, current: setting });
-    session.show(structuredClone({ members, cluster }));
+  const stored = {
+    name: saved.name,
+    namespace: 'fleet-default',
+    spec: { ...saved.spec, cloudCredentialSecretName: OURS },
+    pools: saved.spec.rkeConfig.machinePools.map((pool, at) => ({
+      id: pool.name,
+      spec: pool,
+      config: saved.configs[at],
+    })),
+    status: { isReady: false, hasNodes: true },
+  };
+  const session = withSummary(new ClusterSession(surroundings, stored, { base: stored, page: stored }));
+  const pools = stored.pools.map(({ id }) => formOf(session, id));
+  function add(pool) {
+    const page = withPools(stored, [...stored.pools, { id: pool.name, spec: pool, config: {} }]);
+    session.show(stored, { base: stored, page });
     return formOf(session, pool.name);
   }
-  const pools = saved.spec.rkeConfig.machinePools.map((pool, at) => add(pool, 'edit', saved.configs[at]));
   await arrival();
   return { session, pools, add };
 }
@@ -69,18 +80,21 @@ export async function replayCluster(assert: Assertions, saved: SavedCluster) {
   assert.deepEqual(controlOf(first, 'userData').value, ownUserData, 'only their own cloud-init shows');
   assert.deepEqual(configsNow(), configs, 'open and save');
   assert.deepEqual(session.summary, { blockers: [], unchecked: [], doubts: [], replacements: [] });
-  assert.deepEqual(session.additions, {}, 'the spec gets nothing');
+  assert.deepEqual(session.plan.writes, [], 'nothing is written');
   assert.deepEqual(keptChartValues(spec, String(spec.kubernetesVersion)), spec.rkeConfig.chartValues);
 
   first.edit('serverType', 'cx33');
   assert.deepEqual(configsNow(), configs.with(0, { ...configs[0], serverType: 'cx33' }), 'an edit');
   if (!recipe) return;
 
-  const switches = session.clusterView.switches.map(({ key, value }) => [key, value]);
+  const switches = clusterViewOf(session.plan, session.draft, {}).switches.map(({ key, value }) => [
+    key,
+    value,
+  ]);
   assert.deepEqual(Object.fromEntries(switches), recipe.choices, 'the switches');
   const scriptOf = ({ userData }) => load(userData).runcmd[0];
   first.edit('userData', '#cloud-config\npackages: [git]\n');
   assert.deepEqual(scriptOf(first.config), scriptOf(configs[0]), 'other cloud-init keeps the address script');
-  const added = add({ name: 'added', quantity: 1, workerRole: true }, 'create', {});
+  const added = add({ name: 'added', quantity: 1, workerRole: true });
   assert.deepEqual(scriptOf(added.config), scriptOf(configs[0]), 'a new pool gets it');
 }

@@ -1,9 +1,10 @@
 import { importTypes } from '@rancher/auto-import';
 import icon from '@icon';
+import { addPoolHeadings } from './host/adapter/pool-headings';
 import { addClusterTab } from './host/cluster-tab';
 import type { Host, Plugin } from './host/entry';
 import { PageNotices } from './host/page-notices';
-import { addPoolHeadings } from './host/pool-headings';
+import { noteFailedConfigs } from './host/page-state';
 import { CLUSTER } from './host/types';
 import manifest from './package.json';
 
@@ -25,6 +26,7 @@ export default function register(plugin: Plugin, host: Host): void {
 
   const component = async (): Promise<unknown> => PageNotices;
   for (const page of PAGES_WITH_NOTICES) plugin.addPanel('details-masthead', page, { component });
+  noteFailedConfigs(host.store);
   addClusterTab(plugin, host);
   addPoolHeadings(plugin, host);
 }

@@ -9,6 +9,10 @@ declare module '@shell/components/*' {
   export default component;
 }
 
+declare module '@shell/utils/kube' {
+  export function normalizeName(name?: string): string;
+}
+
 declare module '@rancher/auto-import' {
   export function importTypes(plugin: object): void;
 }

@@ -72,6 +72,26 @@ export class DashboardTab {
     await this.page.locator('main .cru, main h1').first().waitFor({ timeout: BOOT_TIMEOUT });
   }
 
+  get yamlSaveButton(): Locator {
+    return this.page.locator('.resource-yaml').getByRole('button', { name: /^(Save|Create)/ });
+  }
+
+  /** As a link would, without loading the Dashboard again. */
+  async goTo(path: string): Promise<void> {
+    await this.page.evaluate((to) => void (window as any).$globalApp.$router.push(to), path);
+    await this.pool.ready();
+  }
+
+  /** After a failure the button shows that for a while. */
+  readyToSave(): Promise<void> {
+    return this.saveButton.filter({ hasText: /Save|Create/ }).waitFor();
+  }
+
+  async cancel(): Promise<void> {
+    await this.page.locator('.cru__footer').getByRole('button', { name: 'Cancel' }).click();
+    await this.saveButton.waitFor({ state: 'detached' });
+  }
+
   visitCreate(provider = 'hetzner'): Promise<void> {
     return this.visit(`${CLUSTERS_PAGE}/create?type=${provider}`);
   }
@@ -121,7 +141,7 @@ export class DashboardTab {
     await this.page.getByRole('option', { name: option }).first().click();
   }
 
-  /** Resolves once Rancher has stored the cluster. */
+  /** Resolves once the page has left for the list of clusters, which it does only after a save. */
   save(): Promise<void> {
     return this.saveWith(this.saveButton);
   }
@@ -141,10 +161,9 @@ export class DashboardTab {
     await this.pool.ready();
   }
 
-  /** The Dashboard saves the machine configs on the way, once it has asked. */
   async editAsYaml(): Promise<void> {
     await this.page.getByRole('button', { name: 'Edit as YAML' }).click();
-    await this.page.getByRole('button', { name: 'Save and Continue' }).click();
+
     await this.yaml.waitFor();
   }
 
@@ -159,7 +178,7 @@ export class DashboardTab {
   }
 
   saveYaml(): Promise<void> {
-    return this.saveWith(this.page.locator('.resource-yaml').getByRole('button', { name: /^(Save|Create)/ }));
+    return this.saveWith(this.yamlSaveButton);
   }
 
   /** The page's own copy of a resource, as it last heard from Rancher. A form edits another. */
@@ -174,14 +193,8 @@ export class DashboardTab {
   }
 
   private async saveWith(button: Locator): Promise<void> {
-    const stored = this.page.waitForResponse(
-      (response) =>
-        response.ok() &&
-        response.request().method() !== 'GET' &&
-        response.url().includes('/v1/provisioning.cattle.io.cluster'),
-    );
     await button.click();
-    await stored;
+    await this.page.waitForURL(({ pathname }) => pathname.endsWith(CLUSTERS_PAGE), { waitUntil: 'commit' });
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,4 @@
 import { module, test } from 'qunit';
-import { TEMPLATE_RULES } from '../../../core/checks/template-rules';
 import { schemaOf } from '../../../sandbox/driver';
 import { readOutcomes } from '../trials/outcomes';
 import { storedConfig, titleOf } from '../trials/trials';
@@ -42,8 +41,8 @@ module('what the real driver did agrees', () => {
         .filter(({ trial }) => trial.engine === 'rke1')
         .filter(isCertain)) {
         const stored = storedConfig(result.trial, release);
-        const setting = { account: { token: stored.apiToken } };
-        const form = sessionOf({ accounts, release, stored, setting, mode: 'view', rules: TEMPLATE_RULES });
+        accounts.open({ token: stored.apiToken });
+        const form = sessionOf({ accounts, release, stored, mode: 'view' });
         await arrival();
         found.push(...disagreement(result, form.view.problems));
       }

@@ -1,5 +1,5 @@
 import { module, test } from 'qunit';
-import { ipStackOf } from '../../../core/form/cluster-view';
+import { ipStackOf } from '../../../core/view/cluster-view';
 import { CNI_VALUES, K3S, PRIVATE, PRIVATE_CLUSTER, testClusters, withCni } from './support';
 
 const SWITCH = { networks: ['4001'], usePrivateNetwork: true };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { test } from 'qunit';
-import { clusterProblemsOf } from '../../../core/form/cluster-view';
+import { clusterProblemsOf } from '../../../core/view/cluster-view';
 import { allowIn, allowOut, firewall, makeProject } from '../../../sandbox/hetzner';
 import { SOUND } from '../pool/support';
 import { openCluster } from '../support/cluster';
@@ -52,7 +52,7 @@ export async function judge({ pools = [[{}]], facts = {}, ...options }) {
     pool: { name: 'abc'[index], quantity: 3, ...(index === 0 && ALL_ROLES), ...pool },
   }));
   const { session, forms } = await openCluster(members, {
-    hetzner: new Hetzner(project()),
+    hetzner: Object.assign(new Hetzner(project()), { acceptsAll: true }),
     facts,
     ...options,
   });
@@ -60,7 +60,7 @@ export async function judge({ pools = [[{}]], facts = {}, ...options }) {
     ...forms.flatMap(({ view }, index) =>
       view.problems.map((problem) => ({ ...problem, place: 'abc'[index] })),
     ),
-    ...clusterProblemsOf(session.evaluation).map((problem) => ({ ...problem, place: 'cluster' })),
+    ...clusterProblemsOf(session.plan).map((problem) => ({ ...problem, place: 'cluster' })),
   ];
   return { problems, forms };
 }

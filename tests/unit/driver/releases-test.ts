@@ -57,7 +57,7 @@ module('whatever the form can save suits the installed driver', () => {
         if (refusal(release, stored)) throw new Error(refusal(release, stored));
         assert.deepEqual(
           argumentsOf(stored, 'rke1'),
-          argumentsOf(session.template.config, 'rke1'),
+          argumentsOf(session.plan.template.config, 'rke1'),
           'as previewed',
         );
       });

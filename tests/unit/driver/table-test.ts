@@ -4,7 +4,7 @@ import { FIELDS } from '../../../core/driver/fields';
 import { flagName } from '../../../core/driver/flags';
 import { isRelease, isWithin, RELEASES } from '../../../core/driver/releases';
 import { driverOfSchema, schemaOf } from '../../../core/driver/schema';
-import { LAYOUT } from '../../../core/form/layout';
+import { LAYOUT } from '../../../core/view/layout';
 import { holds } from '../support/properties';
 import { testWith } from '../../support/needs';
 import { referenceData, referenceFile } from '../../support/reference-data';

@@ -1,10 +1,11 @@
 import { module, test } from 'qunit';
+import { worldOf } from '../../../cli/audit/audit';
 import { Node } from '../../../cli/input/node';
 import { driverOfRelease } from '../../../core/driver/schema';
 import { Migration } from '../../../core/migration/migration';
 import { CASES, rke1Objects } from './cases';
 
-const WORLD = { driver: driverOfRelease('5.0.2'), catalogue: {}, now: 0 };
+const WORLD = worldOf(driverOfRelease('5.0.2'), {});
 const CONFIG = { serverType: 'cx23', image: 'debian-12' };
 const TEMPLATE = {
   name: 'a',

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import QUnit from 'qunit';
 import { schemaOf } from '../../../core/driver/schema';
 import { pinSchema } from '../../../sandbox/dashboard/machine-config';
-import { controlOf, sessionOf } from '../support/forms';
+import { clusterPageOf } from '../support/cluster';
+import { controlOf } from '../support/forms';
 import { act, actions, configs } from '../support/generated';
-import { accountsOf } from '../support/hetzner';
+import { accountsOf, arrival, OURS } from '../support/hetzner';
 import { holds } from '../support/properties';
 import { openPool, testCodes } from './support';
 
@@ -13,9 +14,11 @@ QUnit.module('editing a pool', () => {
     'nodes are replaced exactly when the config changes, and undo restores it to the letter',
     async (assert) => {
       const accounts = await accountsOf();
-      const setting = { pool: { quantity: 2, labels: { a: 'b' } } };
+      accounts.open({ credentialId: OURS });
+      await arrival();
+      const pool = { quantity: 2, labels: { a: 'b' } };
       const property = fc.property(configs, fc.array(actions, { maxLength: 4 }), (stored, steps) => {
-        const session = sessionOf({ engine: 'rke2', stored: structuredClone(stored), setting, accounts });
+        const session = clusterPageOf([{ pool, config: structuredClone(stored) }], { accounts }).forms[0];
         const isUntouched = () => QUnit.equiv(session.config, stored);
         const opensClean = isUntouched();
 

@@ -1,8 +1,9 @@
 import QUnit from 'qunit';
 import { nodeDriver } from '../../../cli/install/node-driver';
-import { checkExtensions, checkNodeDriver, checkRegistration } from '../../../core/checks/installation';
-import { findNodeDriver, whyNoInlineUserData } from '../../../core/cluster/installation';
+import { checkExtensions, checkNodeDriver, checkRegistration } from '../../../core/rules/installation';
+import { findNodeDriver, whyNoInlineUserData } from '../../../core/model/installation';
 import { schemaOf } from '../../../core/driver/schema';
+import { TOKEN } from '../../../sandbox/hetzner';
 import { openPool, testCodes } from './support';
 
 const PRINTED = nodeDriver({ url: 'https://example.com/driver.tar.gz', uiUrl: '', whitelistDomains: [] });
@@ -32,7 +33,7 @@ QUnit.module('installation', () => {
     ],
     'nothing about that step where the cluster names a credential': [{ installation: NO_STEP }, []],
     'nothing about that step where it has its own token': [
-      { installation: NO_STEP, cluster: NO_CREDENTIAL, config: { apiToken: 'a'.repeat(64) } },
+      { installation: NO_STEP, cluster: NO_CREDENTIAL, config: { apiToken: TOKEN } },
       ['token-in-pool'],
     ],
     'about another binary': [

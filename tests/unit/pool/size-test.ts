@@ -1,5 +1,5 @@
 import QUnit from 'qunit';
-import { largestSize } from '../../../core/cluster/size';
+import { largestSize } from '../../../core/model/size';
 import { openPool, sibling, testCodes } from './support';
 
 const bounds = (min, max) => ({

@@ -1,13 +1,15 @@
 import { load, loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
-import { settingValues } from '../../../core/cluster/spec';
-import { addressSourceOf, configOf, specOf } from '../../../core/recipe';
+import { settingValues } from '../../../core/model/spec';
+import { addressSourceOf, specOf } from '../../../core/recipe';
 import { CHART_PINS } from '../../../core/recipe/charts';
+import { withScript } from '../../../core/recipe/user-data';
 import { obstaclesOf } from '../../../core/recipe/offer';
 import { choicesOf } from '../../../core/recipe/recipe';
 import { addSettings, CONTROLLER_SETTINGS, removeSettings } from '../../../core/recipe/settings';
 import { OTHER_TOKEN } from '../../../sandbox/hetzner';
 import { judge, SERVERS } from '../cluster/support';
+import { OURS } from '../support/hetzner';
 import { ALL_CHOICES, baseSpec, CNIS, createCluster, RECIPE } from './support';
 
 const MINORS = CHART_PINS.flatMap(({ kubernetes: [first, last] }) =>
@@ -26,7 +28,7 @@ module("the recipe's cluster", () => {
         const recipe = { ...RECIPE, ...choices };
         const spec = specOf(baseSpec(cni, minor), recipe);
         const own = { networks: ['4001'], firewalls: choices.privateAddresses ? ['closed'] : [] };
-        const config = configOf(own, addressSourceOf(spec, recipe));
+        const config = withScript(own, addressSourceOf(spec, recipe));
         const { problems } = await judge({ pools: [[config, SERVERS], [config]], cluster: spec });
         assert.deepEqual(
           [codesOf(problems), choicesOf(spec, [config])],
@@ -40,8 +42,8 @@ module("the recipe's cluster", () => {
   test.each('is the same from the page, with the token only in the Secret', CNIS, async (assert, cni) => {
     for (const choices of ALL_CHOICES) {
       const { session, spec, configs, secret } = await createCluster(baseSpec(cni), choices);
-      const problems = ['servers', 'workers'].flatMap((id) => session.viewOf(id).problems);
-      assert.deepEqual(codesOf([...problems, ...session.clusterView.problems]), expectedCodes(choices));
+
+      assert.deepEqual(codesOf(session.plan.findings), expectedCodes(choices));
       assert.deepEqual(choicesOf(spec, configs), choices);
       assert.false(JSON.stringify([spec, configs]).includes(OTHER_TOKEN));
       assert.strictEqual(Boolean(secret), choices.controller);
@@ -172,7 +174,7 @@ module("the recipe and the user's own", () => {
 test('cloud-init with no place for the address script blocks, until it has one', async (assert) => {
   const base = {
     kubernetesVersion: 'v1.33.4+k3s1',
-    cloudCredentialSecretName: 'cattle-global-data:cc-abcde',
+    cloudCredentialSecretName: OURS,
     rkeConfig: {},
   };
   const { session } = await createCluster(

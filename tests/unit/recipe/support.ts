@@ -1,9 +1,9 @@
 import type { Recipe } from '../../../core/recipe/recipe';
-import { addSettings } from '../../../core/recipe/settings';
+import { withPools } from '../../../core/model/cluster';
 import { Accounts } from '../../../core/session/accounts';
 import { ClusterSession } from '../../../core/session/cluster-session';
-import { schemaOf } from '../../../sandbox/driver';
 import { firewall, makeProject, OTHER_TOKEN } from '../../../sandbox/hetzner';
+import { surroundingsOf, withSummary } from '../support/cluster';
 import { arrival, Hetzner, OURS } from '../support/hetzner';
 
 export const SOURCE = { distribution: 'rke2', range: '10.0.0.0/16' } as const;
@@ -48,37 +48,26 @@ const POOLS = [
 export async function createCluster(base, choices, userData = '') {
   const project = makeProject();
   project.firewalls.push(firewall(5100, 'closed', []));
-  const session = new ClusterSession({
-    schema: schemaOf('5.0.2'),
-    accounts: new Accounts(new Hetzner(project).transport),
-    installation: { rancherVersion: 'v2.15.0' },
-  });
-  const current = structuredClone(base);
-  current.rkeConfig.machinePools = POOLS;
-  const members = POOLS.map((pool) => {
-    const setting = { account: { credentialId: OURS }, pool, hasHiddenToken: true };
-    return { id: pool.name, mode: 'create', config: {}, stored: setting, current: setting };
-  });
-  const show = () => session.show(structuredClone({ members, cluster: { name: 'shop', current } }));
-  show();
+  const accounts = new Accounts(new Hetzner(project).transport);
+  const pools = POOLS.map((spec) => ({ id: spec.name, spec, config: {} }));
+  const page = withPools({ name: 'shop', namespace: 'fleet-default', spec: structuredClone(base) }, pools);
+  const surroundings = surroundingsOf({ accounts, installation: { rancherVersion: 'v2.15.0' } });
+  const session = withSummary(new ClusterSession(surroundings, undefined, { page }));
   await arrival();
 
-  for (const { id } of members) {
+  for (const { id } of pools) {
     const firewalls = choices.privateAddresses ? ['5100'] : [];
     session.repair(id, { patch: { serverLocation: 'fsn1', networks: ['4001'], firewalls } });
     if (userData) session.edit(id, 'userData', userData);
   }
   for (const [key, value] of Object.entries(choices)) session.choose(key, value);
-  session.typeToken(OTHER_TOKEN);
-  addSettings(current, session.settings);
-  show();
+  session.reviseRecipe({ token: OTHER_TOKEN });
 
+  const { cluster, writes } = session.plan;
   return {
     session,
-    spec: JSON.parse(
-      JSON.stringify({ ...current, rkeConfig: { ...current.rkeConfig, ...session.additions } }),
-    ),
-    configs: members.map(({ id }) => session.resultOf(id).config),
-    secret: session.secretIn('fleet-default')?.secret,
+    spec: JSON.parse(JSON.stringify(cluster.spec)),
+    configs: cluster.pools.map(({ config }) => config),
+    secret: writes.find(({ kind }) => kind === 'secret')?.secret,
   };
 }

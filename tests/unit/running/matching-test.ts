@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import QUnit from 'qunit';
-import { serverNameOf } from '../../../core/running/names';
+import { serverNameOf } from '../../../core/model/server-names';
 import { addServer, inDays } from '../../../sandbox/hetzner';
 import { casesOf, machineOf, running } from './support';
 

@@ -1,4 +1,5 @@
-import { readMachine } from '../../../core/running/cluster';
+import { poolsIn } from '../../../core/model/cluster';
+import { readMachine } from '../../../core/model/machine';
 import { Survey } from '../../../core/session/survey';
 import { schemaOf } from '../../../sandbox/driver';
 import { addServer, inDays } from '../../../sandbox/hetzner';
@@ -40,8 +41,38 @@ export function running(pools = { main: {} }, { name = 'shop', hetzner = new Het
     rkeConfig: { machinePools },
   };
   const cluster = { name, spec, machines, otherMachines: [], otherPools: [], mayEdit: true };
-  const details = { schema: schemaOf('5.0.2'), installation: {}, configs, facts: { name, isRunning: true } };
-  const start = (onChange = () => {}) => new Survey(cluster, hetzner.transport, onChange);
+  const modelOf = (configOf) => ({
+    name: cluster.name,
+    namespace: 'fleet-default',
+    spec: cluster.spec,
+    pools: poolsIn(cluster.spec, (pool) => ({ config: configOf(pool.name) })),
+    status: { isReady: true, hasNodes: true },
+  });
+  const details = {
+    schema: schemaOf('5.0.2'),
+    installation: {},
+    configs,
+    get cluster() {
+      return modelOf((pool) => details.schema && configs.get(pool));
+    },
+  };
+  function start(onChange = () => {}) {
+    const {
+      machines: value,
+      machinesCause: cause = 'forbidden',
+      otherMachines,
+      otherPools,
+      mayEdit,
+    } = cluster;
+    const neighbours = { machines: otherMachines, pools: otherPools };
+    const sighting = {
+      cluster: modelOf(() => undefined),
+      machines: value ? { value } : { cause },
+      neighbours,
+      mayEdit,
+    };
+    return new Survey(sighting, hetzner.transport, onChange);
+  }
 
   async function look() {
     const survey = start();

@@ -164,7 +164,7 @@ module('while Hetzner is down', () => {
     const session = new TemplateSession({
       mode: 'edit',
       schema: schemaOf('5.0.2'),
-      stored: { config: SOUND, nodeLabels: {}, credentialId: '' },
+      opened: { config: SOUND, labels: {}, credentialId: '' },
       transport: { fetch: flaky, backoffMs },
     });
     await arrival();

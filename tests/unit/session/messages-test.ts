@@ -1,7 +1,7 @@
 import { module, test } from 'qunit';
 import { schemaOf } from '../../../sandbox/driver';
 import { OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
-import { CASES } from '../checks/cases';
+import { CASES } from '../rules/cases';
 import { openPool, sibling } from '../pool/support';
 import { openCluster } from '../support/cluster';
 import { controlsOf, openTemplate, sessionOf, SOUND } from '../support/forms';

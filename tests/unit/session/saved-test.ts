@@ -92,7 +92,7 @@ module("when Rancher's copy moves on", () => {
       serverLabel: ['lb=ingress'],
       firewalls: ['5001'],
     });
-    assert.deepEqual(session.template.nodeLabels, { lb: 'ingress' });
+    assert.deepEqual(session.plan.template.labels, { lb: 'ingress' });
   });
 });
 
@@ -143,7 +143,7 @@ module('what is entered is saved', () => {
     const { session } = await openTemplate({ credentialId: OURS });
     session.edit('serverType', controlOf(session, 'serverType').value);
     session.edit('serverLocation', 'ash');
-    assert.strictEqual(session.payload.serverType, 'cx23');
+    assert.strictEqual(session.plan.writes[0].values.serverType, 'cx23');
   });
 
   test("the order of a template's networks, whose first gives the private address", async (assert) => {

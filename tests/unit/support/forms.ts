@@ -1,62 +1,49 @@
-import { CLUSTER_RULES, CONFIG_RULES } from '../../../core/checks';
-import { clusterProblemsOf } from '../../../core/form/cluster-view';
+import { plan } from '../../../core/plan';
+import { EMPTY_DRAFT } from '../../../core/plan/draft';
+import { TEMPLATE_ID } from '../../../core/plan/template';
 import { Accounts } from '../../../core/session/accounts';
-import { PoolsSession } from '../../../core/session/pools-session';
+import { Session } from '../../../core/session/session';
 import { TemplateSession } from '../../../core/session/template-session';
 import { schemaOf } from '../../../sandbox/driver';
 import { TOKEN } from '../../../sandbox/hetzner';
 import { accept, merge, show } from '../../../sandbox/rancher/norman';
 import { makeSchemas } from '../../../sandbox/rancher/schemas';
+import { formOf, surroundingsOf, withSummary } from './cluster';
 import { arrival, Hetzner } from './hetzner';
 
 export const SOUND = { apiToken: TOKEN, serverLocation: 'fsn1', serverType: 'cx23', image: 'ubuntu-24.04' };
 
-/** One member of a session. */
-export function formOf(session, id) {
-  return {
-    get view() {
-      return session.viewOf(id);
-    },
-    get clusterProblems() {
-      return clusterProblemsOf(session.evaluation);
-    },
-    get config() {
-      return session.resultOf(id).config;
-    },
-    get changes() {
-      return session.resultOf(id).changes;
-    },
-    get blockers() {
-      return session.summary.blockers;
-    },
-    edit: (key, value) => session.edit(id, key, value),
-    repair: (repair) => session.repair(id, repair),
-    undo: () => session.undo(id),
-    retry: () => session.retry(id),
-  };
-}
-
-/** A lone config. It has lists only with `accounts`. `update` changes what lies around it. */
+/** The form of a lone config. It has lists only with `accounts`. `update` changes what lies around it. */
 export function sessionOf({
   accounts = undefined,
   release = '5.0.2',
+  engine = 'rke1',
   stored = undefined,
   mode = stored ? 'edit' : 'create',
   setting = {},
   ...options
 } = {}) {
-  const session = new PoolsSession({
-    engine: 'rke1',
-    rules: options.engine === 'rke2' ? CLUSTER_RULES : CONFIG_RULES,
-    schema: schemaOf(release),
-    accounts: accounts ?? new Accounts(new Hetzner().transport),
-    ...options,
+  const templateOf = ({ nodeLabels = {}, ...rest }) => ({
+    engine,
+    config: stored ?? {},
+    labels: nodeLabels,
+    credentialId: '',
+    ...rest,
   });
-  const opened = { account: accounts && { token: TOKEN }, ...setting };
-  const member = { id: 'only', mode, config: stored ?? {}, stored: opened };
-  const update = (change) => session.show({ members: [{ ...member, current: { ...opened, ...change } }] });
-  update({});
-  return Object.assign(formOf(session, member.id), { update });
+  const opened = templateOf(setting);
+  const account = accounts && { token: TOKEN };
+  const draft = mode === 'view' ? EMPTY_DRAFT : { page: opened, base: stored && opened, account, edits: {} };
+  const session = new Session(
+    plan,
+    { stored: ['edit', 'view'].includes(mode) ? opened : undefined, draft },
+    surroundingsOf({
+      schema: schemaOf(release),
+      accounts: accounts ?? new Accounts(new Hetzner().transport),
+      ...options,
+    }),
+  );
+  const update = (change) => session.hold({ ...session.draft, page: templateOf({ ...setting, ...change }) });
+  return Object.assign(formOf(session, TEMPLATE_ID), { update });
 }
 
 export function controlsOf(session) {
@@ -90,17 +77,23 @@ export async function openTemplate({
   const padded = (hetznerConfig) => show(rules, type, { hetznerConfig }).hetznerConfig;
   const shown = () => ({
     config: stored ? padded(stored) : {},
-    nodeLabels,
+    labels: nodeLabels,
     credentialId,
   });
   const { transport } = hetzner;
-  const session = new TemplateSession({ mode, schema: schemas.hetznerconfig, stored: shown(), transport });
+  const session = withSummary(
+    new TemplateSession({ mode, schema: schemas.hetznerconfig, opened: shown(), transport }),
+  );
+  Object.defineProperty(session, 'changes', { get: () => session.plan.outcomes[0].changes });
   await arrival();
 
   function save() {
-    const body = { hetznerConfig: JSON.parse(JSON.stringify(session.payload)) };
-    if (mode !== 'edit') return accept(rules, type, body, 'create').hetznerConfig;
-    return merge(rules, type, { hetznerConfig: stored }, accept(rules, type, body, 'update')).hetznerConfig;
+    const bodies = session.plan.writes.map(({ values }) => ({
+      hetznerConfig: JSON.parse(JSON.stringify(values)),
+    }));
+    if (mode !== 'edit') return accept(rules, type, bodies[0], 'create').hetznerConfig;
+    const update = (held, body) => merge(rules, type, held, accept(rules, type, body, 'update'));
+    return bodies.reduce(update, { hetznerConfig: stored }).hetznerConfig;
   }
 
   function moveOn(change, labels = nodeLabels) {

@@ -18,6 +18,8 @@ export class Hetzner {
   /** Likewise for those whose replies wait for `release`. */
   slow = new Set();
   requests = [];
+  /** Every token and credential then stands for the first project. */
+  acceptsAll = false;
   private held = [];
   private sent = {};
   private projects;
@@ -56,7 +58,7 @@ export class Hetzner {
     if (isIn(this.slow)) await new Promise((resume) => this.held.push(resume));
 
     const [, access] = /Bearer (?:credID=)?(\S+)/.exec(Object.values(headers).join());
-    const project = this.projects[access];
+    const project = this.acceptsAll ? this.project : this.projects[access];
     const { status, body } =
       project && !isIn(this.down)
         ? projectReply(project, resource, new URLSearchParams(query))

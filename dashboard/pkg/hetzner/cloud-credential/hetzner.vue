@@ -2,8 +2,7 @@
 import Banner from '@components/Banner/Banner.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref, watch } from 'vue';
-import { areOtherProjects, OTHER_PROJECT } from '../../../../core/hetzner/projects';
-import { credentialRoute, proxyRoute } from '../../../../core/hetzner/routes';
+import { areOtherProjects, credentialRoute, OTHER_PROJECT, proxyRoute } from '../../../../core/facts';
 import { clientFor, testToken } from '../host/hetzner';
 
 defineOptions({ inheritAttrs: false });

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Capacity } from '../../../../core/cluster/capacity';
+import type { Capacity } from '../../../../core/planning';
 import type { Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
 

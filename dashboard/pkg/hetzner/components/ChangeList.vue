@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import type { Change } from '../../../../core/form/view';
+import type { Change } from '../../../../core/forms';
 
 defineProps<{ changes: Change[] }>();
 </script>
 
 <template>
   <ul>
-    <li v-for="change in changes" :key="change.key">{{ change.label }}: {{ change.detail }}</li>
+    <li v-for="change in changes" :key="change.label">{{ change.label }}: {{ change.detail }}</li>
   </ul>
 </template>
 

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import LabeledSelect from '@shell/components/form/LabeledSelect.vue';
 import { computed } from 'vue';
-import { newChoice, searchChoices } from '../../../../core/form/search';
-import type { Choice, ControlState } from '../../../../core/form/view';
+import { newChoice, searchChoices, type Choice, type ControlState } from '../../../../core/forms';
 
 interface Option {
   value: string;

@@ -1,20 +1,24 @@
 <script setup lang="ts">
 import Checkbox from '@components/Form/Checkbox/Checkbox.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
-import { ref } from 'vue';
-import type { ClusterView } from '../../../../core/form/cluster-view';
-import type { ClusterSession } from '../../../../core/session/cluster-session';
+import { computed, ref } from 'vue';
 import { useLinkedProblem } from '../host/linked-problem';
+import type { OpenCluster } from '../host/open-cluster';
 import AbovePools from './AbovePools.vue';
+import ChangeList from './ChangeList.vue';
 import ClusterPreparation from './ClusterPreparation.vue';
 import { keepEnterInside, letEnterPress, type Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
+import FormNotice from './FormNotice.vue';
 import ProblemList from './ProblemList.vue';
+import UnreadNotice from './UnreadNotice.vue';
 
-const props = defineProps<{ view: ClusterView; session: ClusterSession; editing: Editing }>();
+const props = defineProps<{ open: OpenCluster; misfit?: string; editing: Editing }>();
+const view = computed(() => props.open.view);
+const savedMeanwhile = computed(() => props.open.savedMeanwhile);
 
 const root = ref<HTMLElement>();
-useLinkedProblem(root, () => props.view.problems);
+useLinkedProblem(root, () => view.value.problems);
 </script>
 
 <template>
@@ -34,7 +38,19 @@ useLinkedProblem(root, () => props.view.problems);
         </p>
       </div>
 
-      <div class="columns">
+      <UnreadNotice v-if="open.unread.value" :cause="open.unread.value" @retry="open.reread()" />
+      <FormNotice
+        v-if="savedMeanwhile.length && editing.mode === 'edit'"
+        color="info"
+        data-testid="hetzner-cluster-saved-meanwhile"
+      >
+        <b>Rancher has stored these changes since you opened this page. Saving keeps them.</b>
+        <ChangeList :changes="savedMeanwhile" />
+      </FormNotice>
+      <FormNotice v-if="misfit" color="error" role="alert" data-testid="hetzner-misfit">{{
+        misfit
+      }}</FormNotice>
+      <div v-else class="columns">
         <div v-for="each in view.switches" :key="each.key">
           <Checkbox
             :value="each.value"
@@ -43,7 +59,7 @@ useLinkedProblem(root, () => props.view.problems);
             :mode="editing.mode"
             :disabled="editing.disabled || !each.isOffered"
             :data-testid="`hetzner-${each.key}`"
-            @update:value="session.choose(each.key, $event)"
+            @update:value="open.session.choose(each.key, $event)"
           />
         </div>
       </div>
@@ -59,7 +75,7 @@ useLinkedProblem(root, () => props.view.problems);
           :mode="editing.mode"
           :disabled="editing.disabled"
           data-testid="hetzner-controllerToken"
-          @update:value="session.typeToken($event)"
+          @update:value="open.session.reviseRecipe({ token: $event })"
         />
         <p class="text-label">
           A Read &amp; Write token of the same project. It is tested when you save, and kept in a Secret,
@@ -71,8 +87,8 @@ useLinkedProblem(root, () => props.view.problems);
         v-if="view.preparation"
         :preparation="view.preparation"
         :editing="editing"
-        @type="session.typeAdministrators($event)"
-        @prepare="session.prepare()"
+        @type="open.preparation.typeAdministrators($event)"
+        @prepare="open.preparation.press()"
       />
       <div aria-live="polite"><ProblemList :problems="view.problems" :editing="editing" as-banners /></div>
 

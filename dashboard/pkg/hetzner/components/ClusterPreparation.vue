@@ -2,7 +2,7 @@
 import Banner from '@components/Banner/Banner.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed } from 'vue';
-import type { PreparationView } from '../../../../core/form/preparation-view';
+import type { PreparationView } from '../../../../core/forms';
 import type { Editing } from './editing';
 import SeverityIcon from './SeverityIcon.vue';
 

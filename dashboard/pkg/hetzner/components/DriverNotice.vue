@@ -1,8 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, shallowRef } from 'vue';
-import { messageOf } from '../../../../core/checks/finding';
-import { checkExtensions, checkRegistration } from '../../../../core/checks/installation';
-import type { Installation } from '../../../../core/cluster/installation';
+import { checkExtensions, checkRegistration, messageOf, type Installation } from '../../../../core/planning';
 import { loadInstallation, useHostStore } from '../host/store';
 
 // This panel nearly always has nothing to say.

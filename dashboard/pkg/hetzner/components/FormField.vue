@@ -2,7 +2,7 @@
 import Checkbox from '@components/Form/Checkbox/Checkbox.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, defineAsyncComponent } from 'vue';
-import type { Control } from '../../../../core/form/view';
+import type { Control } from '../../../../core/forms';
 import ChoiceInput from './ChoiceInput.vue';
 import type { Editing } from './editing';
 import ProblemList from './ProblemList.vue';

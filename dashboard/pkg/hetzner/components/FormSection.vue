@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Control, Section } from '../../../../core/form/view';
+import type { Control, Section } from '../../../../core/forms';
 import { keepEnterInside, type Editing } from './editing';
 import FormField from './FormField.vue';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Selection } from '../../../../core/labels/selection';
+import type { Selection } from '../../../../core/facts';
 import FoldedPreview from './FoldedPreview.vue';
 
 const ICONS = {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import type { FormView, Section, SectionId } from '../../../../core/form/view';
+import type { FormView, Section, SectionId } from '../../../../core/forms';
 import { useLinkedProblem } from '../host/linked-problem';
 import ChangeList from './ChangeList.vue';
 import { letEnterPress, type Editing } from './editing';

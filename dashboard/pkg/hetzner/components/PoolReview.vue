@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { FormView } from '../../../../core/form/view';
-import { counted } from '../../../../core/words';
+import { counted } from '../../../../core/facts';
+import type { FormView } from '../../../../core/forms';
 import FoldedPreview from './FoldedPreview.vue';
 import SeverityIcon from './SeverityIcon.vue';
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Problem } from '../../../../core/form/view';
+import type { Problem } from '../../../../core/forms';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';
 import SeverityIcon from './SeverityIcon.vue';

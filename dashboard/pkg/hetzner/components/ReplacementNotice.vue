@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ReplacementView } from '../../../../core/form/view';
+import type { ReplacementView } from '../../../../core/forms';
 import ChangeList from './ChangeList.vue';
 import type { Editing } from './editing';
 import FormNotice from './FormNotice.vue';

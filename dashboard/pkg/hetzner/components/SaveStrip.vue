@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { describeReplacements } from '../../../../core/form/save-review';
-import type { SaveSummary } from '../../../../core/form/view';
+import { describeReplacements, type SaveSummary } from '../../../../core/forms';
+import { saveFooter } from '../host/adapter/layout';
 import SeverityIcon from './SeverityIcon.vue';
 
 const props = defineProps<{ summary: SaveSummary }>();
 
-/** It holds Save, and stays in sight while the page scrolls. */
-const footer = document.querySelector('.cru-resource-footer.cru__footer');
+const footer = saveFooter();
 const replacements = computed(() => describeReplacements(props.summary.replacements));
 </script>
 

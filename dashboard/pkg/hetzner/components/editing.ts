@@ -1,6 +1,6 @@
-import type { Key } from '../../../../core/driver/fields';
-import type { Typed } from '../../../../core/edit/typing';
-import type { Problem } from '../../../../core/form/view';
+import type { Key } from '../../../../core/facts';
+import type { Problem } from '../../../../core/forms';
+import type { Typed } from '../../../../core/planning';
 
 /** What every control of one pool's form needs. */
 export interface Editing {

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import Card from '@components/Card/Card.vue';
 import { onBeforeUnmount } from 'vue';
-import type { SaveReview } from '../../../../core/form/save-review';
+import type { Question } from '../../../../core/forms';
 import ChangeList from '../components/ChangeList.vue';
 import FormNotice from '../components/FormNotice.vue';
 
 defineOptions({ inheritAttrs: false });
-const props = defineProps<{ review: SaveReview; answer: (isAgreed: boolean) => void }>();
+const props = defineProps<{ question: Question; answer: (isAgreed: boolean) => void }>();
 const emit = defineEmits<{ close: [] }>();
 
 // However the dialog is closed, by Escape too, the save that waits for it gets its answer.
@@ -23,32 +23,32 @@ function agree(): void {
   <Card :show-highlight-border="false" class="dialog" data-testid="hetzner-save-dialog">
     <template #title>
       <h4 class="text-default-text">
-        {{ review.replacements.length ? 'Replace Nodes?' : 'Save the Cluster?' }}
+        {{ question.replacements.length ? 'Replace Nodes?' : 'Save the Cluster?' }}
       </h4>
     </template>
     <template #body>
       <div class="review">
-        <div v-for="(replacement, index) in review.replacements" :key="index" class="mb-15">
+        <div v-for="(replacement, index) in question.replacements" :key="index" class="mb-15">
           <b>Pool {{ replacement.pool }}: {{ replacement.nodes }}</b>
           <ChangeList :changes="replacement.changes" />
           <FormNotice v-if="replacement.warning" color="error">{{ replacement.warning }}</FormNotice>
         </div>
-        <p v-if="review.replacements.length" class="text-label">
+        <p v-if="question.replacements.length" class="text-label">
           Rancher creates new servers with these settings and deletes the present ones, oldest first. What is
           stored on their own disks is lost.
         </p>
-        <FormNotice v-for="(surprise, index) in review.surprises" :key="index" color="info">
-          Pool {{ surprise.pool }} has changed in Rancher since you opened this page:
-          <ChangeList :changes="surprise.changes" />
+        <FormNotice v-if="question.news.length" color="info">
+          This cluster has changed in Rancher since the form last heard of it. Your changes go on top.
+          <ChangeList :changes="question.news" />
         </FormNotice>
-        <FormNotice v-for="doubt in review.doubts" :key="doubt" color="warning">{{ doubt }}</FormNotice>
+        <FormNotice v-for="doubt in question.doubts" :key="doubt" color="warning">{{ doubt }}</FormNotice>
       </div>
     </template>
     <template #actions>
       <div class="buttons">
         <button type="button" class="btn role-secondary" @click="emit('close')">Cancel</button>
         <button type="button" class="btn role-primary" data-testid="hetzner-confirm" @click="agree">
-          {{ review.replacements.length ? 'Save and Replace' : 'Save' }}
+          {{ question.replacements.length ? 'Save and Replace' : 'Save' }}
         </button>
       </div>
     </template>

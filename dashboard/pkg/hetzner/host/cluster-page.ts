@@ -1,227 +1,169 @@
-import { shallowReactive, shallowRef, watch, type ComponentInternalInstance } from 'vue';
-import type { ClusterSpec } from '../../../../core/cluster/spec';
-import type { Config } from '../../../../core/driver/config';
-import type { DriverSchema } from '../../../../core/driver/schema';
-import type { Member, Mode, Setting } from '../../../../core/edit/member';
-import type { Page } from '../../../../core/evaluation/input';
-import type { ClusterView } from '../../../../core/form/cluster-view';
-import type { FormView, SaveSummary } from '../../../../core/form/view';
-import { NO_SETTINGS } from '../../../../core/recipe/settings';
-import { ClusterSession } from '../../../../core/session/cluster-session';
-import { factsOf, readConfigOf } from './cluster-facts';
-import { baselineOf } from './editor';
-import { holdAccounts } from './page-accounts';
-import { copyOf, driverKeysOf, setDriverKeys, settingOf } from './pools';
-import type { ClusterResource, PoolEntry, PoolProps } from './pools';
-import { SpecWriter } from './spec-writer';
-import { cached, loadInstallation, loadSchema, readAfresh, type HostStore } from './store';
-import { TokenSecrets } from './token-secret';
-import { CLUSTER } from './types';
+import { shallowReactive, shallowRef, type ComponentInternalInstance } from 'vue';
+import { differenceOf, installedDriver, isEqual, object, text } from '../../../../core/facts';
+import { Accounts, saveSummaryOf } from '../../../../core/forms';
+import { poolAccountOf } from '../../../../core/planning';
+import { Editor } from './adapter/editor';
+import { guardWrites, type Outgoing } from './adapter/guard';
+import { PoolEntries, type PoolEntry } from './adapter/pool-entries';
+import { failureOf } from './api';
+import { ClusterCopies, type Start } from './cluster-copies';
+import { TRANSPORT } from './hetzner';
+import { OpenCluster } from './open-cluster';
+import { copyOf, type ClusterResource, type ConfigResource } from './resources';
+import { cached, loadInstallation, loadSchema, type HostStore } from './store';
+import { CLUSTER, MACHINE_CONFIG } from './types';
 
-/** What is fixed when a pool is first seen. A new one stays new when a half-done save has stored its config. */
-interface Origin {
-  mode: Mode;
-  setting: Setting;
-  config: Config;
+/** What the Dashboard passes to a machine-config component, as far as it is used. */
+export interface PoolProps {
+  mode: string;
+  cluster: ClusterResource;
+  machinePools: PoolEntry[];
+  /** While Save is at work. Edit as YAML does not set it. */
+  busy?: boolean;
 }
 
-/** Ties one session to the Dashboard's page: pools and cluster flow in, and each pool's config flows out. */
-export class ClusterPage {
-  /** The pool forms that are mounted. The first of them shows and does what concerns the whole cluster. */
-  readonly forms = shallowReactive<PoolProps[]>([]);
-  /** Undefined until Rancher has described the driver. */
-  session?: ClusterSession;
-  /** Resolves to false if Rancher could not describe the driver. */
-  readonly opening: Promise<boolean>;
-  readonly secrets: TokenSecrets;
+/** What Rancher's API and the Dashboard put beside a machine config's own keys. */
+const ENVELOPE = ['apiVersion', 'kind', 'metadata', 'id', 'type', 'links', 'actions', '__clone'];
 
-  private readonly lists = holdAccounts();
-  private readonly storedSpec?: ClusterSpec;
-  private readonly origins = new Map<string, Origin>();
-  /** Rancher's latest copy of each machine config, by its id. */
-  private readonly storedConfigs = shallowReactive(new Map<string, Config>());
-  private readonly missingConfigs = shallowReactive(new Set<string>());
-  private readonly revision = shallowRef(0);
+const STILL_LOADING = 'Nothing was saved, because the Hetzner form is still loading. Save again in a moment.';
+const NOT_AS_PLANNED =
+  'The save was stopped, because the Dashboard was about to store something other than this form has checked. Use Edit as YAML, and update the Hetzner extension.';
+
+function describeMissing(parts: string[]): string {
+  return `This Dashboard saves clusters in a way that the Hetzner extension does not know (it lacks ${parts.join(', ')}), so this form saves nothing. Use Edit as YAML, and update the extension.`;
+}
+
+function describeUnread(error: unknown): string {
+  return `Rancher did not describe the Hetzner node driver (${failureOf(error).message}), so nothing can be saved. Check that the driver is active, then retry.`;
+}
+
+/** A cluster's page from the moment that its first pool form appears. It fails closed: only what a plan holds leaves it. */
+export class ClusterPage {
+  /** The pool forms that are mounted. The first of them shows what concerns the whole cluster. */
+  readonly forms = shallowReactive<PoolProps[]>([]);
+  readonly open = shallowRef<OpenCluster>();
+  /** Why the page could not be opened, until a retry succeeds. */
+  readonly failure = shallowRef<string>();
+  /** Why the extension cannot save in this Dashboard. */
+  readonly misfit?: string;
+  readonly editor: Editor;
+  readonly entries: PoolEntries;
+
+  private readonly model: ClusterResource;
+  private readonly start: Start;
+  private readonly accounts = new Accounts(TRANSPORT);
   private readonly stops: (() => void)[] = [];
-  private writer?: SpecWriter;
-  private schema: DriverSchema = {};
-  private frame?: number;
   private isClosed = false;
 
   constructor(
-    private lastProps: PoolProps,
+    { mode, cluster, machinePools }: PoolProps,
     private readonly store: HostStore,
-    private readonly editor: ComponentInternalInstance,
+    instance: ComponentInternalInstance | undefined,
   ) {
-    const { mode, cluster, credentialId } = lastProps;
-    const stored =
-      mode === 'create' ? undefined : (cached<ClusterResource>(store, CLUSTER, cluster.id) ?? cluster);
-    this.storedSpec = copyOf(stored?.spec);
-    this.secrets = new TokenSecrets(store);
+    this.model = cluster;
+
+    this.editor = new Editor(instance, cluster);
+    this.entries = new PoolEntries(machinePools);
+
+    const { metadata, spec } = cluster;
+    const rkeConfig = { ...spec.rkeConfig, chartValues: this.editor.chartValues };
+    const untouched = copyOf({ type: CLUSTER, metadata, spec: { ...spec, rkeConfig } });
+    // A stored pool on a create page is the original's, of which this page is a clone.
+    const isClone = !cluster.id && machinePools.some(({ create }) => !create);
+    const opened = cluster.id
+      ? (this.editor.opened ?? cached<ClusterResource>(store, CLUSTER, cluster.id))
+      : isClone && cluster;
+    this.start = {
+      isViewed: mode === 'view',
+      untouched,
+      snapshot: opened ? { cluster: copyOf(opened), configs: this.entries.configs } : undefined,
+    };
+
+    if (!this.start.isViewed) {
+      const liftGuard = guardWrites(store, (write) => this.objectionTo(write));
+      const missing = [...this.editor.missing, ...(liftGuard ? [] : ['$axios'])];
+      if (missing.length) this.misfit = describeMissing(missing);
+      if (liftGuard) this.stops.push(liftGuard);
+    }
     // Hetzner's lists need not wait for Rancher's schema.
-    this.lists.accounts.open(credentialId ? { credentialId } : undefined);
-    this.opening = this.open().catch((error: unknown) => {
+    this.accounts.open(poolAccountOf(undefined, cluster));
+    void this.load();
+  }
+
+  /** Why the Dashboard is left to itself, and must then save nothing. */
+  get obstacle(): string | undefined {
+    return this.misfit ?? this.failure.value ?? (this.open.value ? undefined : STILL_LOADING);
+  }
+
+  async load(): Promise<void> {
+    const { store, editor, model, accounts } = this;
+    this.failure.value = undefined;
+    try {
+      const [schema, installation] = await Promise.all([loadSchema(store), loadInstallation(store)]);
+      if (this.isClosed || this.open.value) return;
+      const driver = installedDriver(schema, installation.nodeDriver?.spec.url);
+      const copies = new ClusterCopies(editor, model, this.entries, schema, this.start);
+      const open = new OpenCluster(store, editor, model, copies, { driver, installation, accounts });
+      this.stops.push(() => open.close());
+      // The recipe needs the cluster's own save, and half of it would be worse than none.
+      if (this.misfit)
+        open.session.reviseRecipe({
+          choices: { privateAddresses: false, controller: false, ingress: false },
+        });
+      else if (!this.start.isViewed) this.stops.push(editor.takeOver(open.saving));
+      this.open.value = open;
+    } catch (error) {
       console.error(error);
-      return false;
-    });
+      this.failure.value = describeUnread(error);
+    }
   }
 
-  /** Reactive, as is `viewOf`. */
-  get summary(): SaveSummary | undefined {
-    return this.revision.value ? this.session?.summary : undefined;
-  }
-
-  get view(): ClusterView | undefined {
-    return this.revision.value ? this.session?.clusterView : undefined;
-  }
-
-  get entries(): PoolEntry[] {
-    return this.props.machinePools;
-  }
-
-  viewOf({ id }: PoolEntry): FormView | undefined {
-    return this.revision.value ? this.session?.viewOf(id) : undefined;
-  }
-
-  /** Asks Rancher for every config that it holds, since the page may have missed a change or a reply. */
-  async readConfigs(): Promise<void> {
-    const configs = this.entries.flatMap(({ config, remove }) => (config?.id && !remove ? config : []));
-    const copies = await Promise.all(configs.map((config) => readAfresh(this.store, config)));
-    configs.forEach(({ id = '' }, index) => this.remember(id, copies[index] ?? {}));
-    this.session?.show(this.describe());
-  }
-
-  /** Brings the forms and the configs up to date with the session. */
-  publish(): void {
-    if (this.frame) cancelAnimationFrame(this.frame);
-    this.frame = undefined;
-    this.revision.value++;
-    this.write();
+  /**
+   * What the Dashboard's own check of the pools is told. Where the extension cannot save, that stops Save. Edit as YAML
+   * stays as a way out: the Dashboard then stores a new pool's config as the form shows it, and changes no other.
+   */
+  objections(): string[] {
+    const { obstacle, isSaving, isClone } = this;
+    const plan = this.open.value?.session.plan;
+    if (!obstacle) return [];
+    if (isSaving || isClone || (!plan && this.entries.addedIds.length)) return [obstacle];
+    for (const { member, changes } of plan?.outcomes ?? []) this.entries.fill(member.id, changes);
+    return plan ? saveSummaryOf(plan).blockers : [];
   }
 
   close(): void {
     this.isClosed = true;
     for (const stop of this.stops) stop();
-    this.writer?.close();
-    this.lists.release();
+    this.accounts.close();
   }
 
-  /** A form's props stop following the page when it is unmounted. */
-  get props(): PoolProps {
-    this.lastProps = this.forms[0] ?? this.lastProps;
-    return this.lastProps;
+  private get isSaving(): boolean {
+    return this.forms.some(({ busy }) => busy);
   }
 
-  private async open(): Promise<boolean> {
-    const [schema, installation] = await Promise.all([loadSchema(this.store), loadInstallation(this.store)]);
-    if (this.isClosed) return false;
-    const { accounts } = this.lists;
-    const session = new ClusterSession({ schema, accounts, installation });
-    this.writer = new SpecWriter(
-      {
-        cluster: this.props.cluster,
-        stored: this.storedSpec,
-        settings: () => (this.revision.value ? session.settings : NO_SETTINGS),
-        isSaving: () => Boolean(this.props.busy),
-        additions: () => session.additions,
-      },
-      this.editor,
-    );
-    this.schema = schema;
-    this.session = session;
-    this.stops.push(
-      session.subscribe((cause) => {
-        // Lists arrive in bursts, and rendering each would hold up those that make the form usable.
-        if (cause === 'catalogue') this.frame ??= requestAnimationFrame(() => this.publish());
-        else this.publish();
-      }),
-    );
-    this.follow(session);
-    for (const entry of this.entries.filter(({ config }) => !config)) {
-      void readConfigOf(this.store, this.props.cluster, entry.pool).then(
-        ({ isMissing }) => isMissing && this.missingConfigs.add(entry.id),
-      );
-    }
-    return true;
+  private get isClone(): boolean {
+    return !this.model.id && this.start.snapshot !== undefined;
   }
 
-  /** The sources are text, which is both a deep copy and a value that a watcher can compare. */
-  private follow(session: ClusterSession): void {
-    this.stops.push(
-      watch(
-        () => JSON.stringify(this.describe()),
-        (text) => session.show(JSON.parse(text)),
-        { immediate: true },
-      ),
-      watch(
-        () => JSON.stringify(this.cachedConfigs()),
-        (text) => Object.entries<Config>(JSON.parse(text)).forEach(([id, each]) => this.remember(id, each)),
-      ),
-      // Once a new config is saved, it is the store's own copy, which each word from Rancher overwrites.
-      watch(
-        () => JSON.stringify(this.entries.map(({ config }) => driverKeysOf(config ?? {}, this.schema))),
-        () => this.write(),
-      ),
-      // Just before saving, Rancher 2.10 replaces a config by a merge with the stored one, item by item,
-      // which brings back entries that were removed from a list. This runs between that merge and the request.
-      watch(
-        () => this.entries.map(({ config }) => config),
-        () => this.write(),
-        { flush: 'sync' },
-      ),
-    );
-  }
+  private objectionTo({ type, method, body }: Outgoing): string | undefined {
+    const { obstacle } = this;
+    const open = this.open.value;
+    if (!obstacle)
+      return isEqual(open?.saving.writes.outgoing, { method, body: copyOf(body) })
+        ? undefined
+        : NOT_AS_PLANNED;
+    if (this.isSaving || this.isClone) return obstacle;
+    if (type === CLUSTER) return typeof body === 'string' ? undefined : obstacle;
 
-  private cachedConfigs(): Record<string, Config> {
-    const configs: Record<string, Config> = {};
-    for (const { config } of this.entries) {
-      const copy = config?.id && cached<Config>(this.store, config.type, config.id);
-      if (config?.id && copy && copy !== config) configs[config.id] = driverKeysOf(copy, this.schema);
-    }
-    return configs;
-  }
-
-  private remember(configId: string, resource: Config): void {
-    const config = driverKeysOf(resource, this.schema);
-    this.storedConfigs.set(configId, config);
-    const baseline = baselineOf(this.editor, configId);
-    if (baseline) setDriverKeys(baseline, config, this.schema);
-  }
-
-  private originOf(entry: PoolEntry): Origin {
-    const { mode, credentialId } = this.props;
-    const storedCredentialId = this.storedSpec?.cloudCredentialSecretName;
-    const origin = this.origins.get(entry.id) ?? {
-      // A stored config on a create page is the original's, of which this page is a clone.
-      mode: entry.create ? 'create' : mode === 'edit' ? 'edit' : 'view',
-      setting: settingOf(entry.pool, entry.create ? credentialId : storedCredentialId),
-      config: driverKeysOf(entry.config ?? {}, this.schema),
-    };
-    this.origins.set(entry.id, origin);
-    return origin;
-  }
-
-  private memberOf(entry: PoolEntry): Member {
-    const { mode, setting, config } = this.originOf(entry);
-    const latest = mode === 'create' ? undefined : this.storedConfigs.get(entry.config?.id ?? '');
-    const current = entry.remove ? undefined : settingOf(entry.pool, this.props.credentialId);
-    return { id: entry.id, mode, config: latest ?? config, stored: setting, current };
-  }
-
-  private describe(): Page {
-    const members = this.entries.filter(({ config }) => config).map((entry) => this.memberOf(entry));
-    const { mode, cluster } = this.props;
-    const isClone = mode === 'create' && members.some((member) => member.mode !== 'create');
-    const facts = { ...factsOf(cluster, this.entries, this.missingConfigs), isClone };
-    const current = this.writer?.spec ?? cluster.spec;
-    return { members, cluster: copyOf({ ...facts, stored: this.storedSpec, current }) };
-  }
-
-  private write(): void {
-    for (const { id, config } of this.entries) {
-      const result = this.session?.resultOf(id);
-      if (!config || !result) continue;
-      setDriverKeys(config, { ...result.member.config, ...result.changes }, this.schema);
-    }
+    const sent = object(body);
+    const expected =
+      method === 'post'
+        ? open?.session.plan.writes.flatMap((write) =>
+            write.action === 'create' && 'values' in write ? write.values : [],
+          )
+        : [copyOf(cached<ConfigResource>(this.store, MACHINE_CONFIG, text(sent.id)))];
+    const isAsExpected = (values: object = {}): boolean =>
+      differenceOf(values, sent).every(({ path: [key = ''] }) => ENVELOPE.includes(key));
+    return method === 'delete' || expected?.some(isAsExpected) ? undefined : obstacle;
   }
 }

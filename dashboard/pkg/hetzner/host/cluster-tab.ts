@@ -1,4 +1,4 @@
-import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/cluster/spec';
+import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/planning';
 import type { Host, Plugin } from './entry';
 import { CLUSTER } from './types';
 

@@ -1,7 +1,7 @@
-import type { Fix } from '../../../../core/running/outlook';
+import type { Fix } from '../../../../core/forms';
 import type { Route } from './entry';
 import { queryFor } from './linked-problem';
-import type { ClusterResource } from './pools';
+import type { ClusterResource } from './resources';
 import { CLUSTER } from './types';
 
 const MANAGER = '/c/_/manager';

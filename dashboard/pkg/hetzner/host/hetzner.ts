@@ -1,6 +1,4 @@
-import type { Transport } from '../../../../core/hetzner/account';
-import { HetznerClient } from '../../../../core/hetzner/client';
-import { proxyRoute, type Route } from '../../../../core/hetzner/routes';
+import { HetznerClient, proxyRoute, type Route, type Transport } from '../../../../core/facts';
 
 /** Plain `fetch`, because the Dashboard's own requests log the user out on any 401. */
 export const TRANSPORT: Transport = { fetch: (url, init) => fetch(url, init) };

@@ -1,6 +1,6 @@
 import { getCurrentInstance, watchPostEffect, type Ref } from 'vue';
-import type { Problem } from '../../../../core/form/view';
-import { bringToFront } from './editor';
+import type { Problem } from '../../../../core/forms';
+import { bringToFront, pointAt } from './adapter/layout';
 import type { Route } from './entry';
 
 const PROBLEM = 'hetzner-problem';
@@ -9,18 +9,6 @@ const POOL = 'hetzner-pool';
 /** Opens a cluster's editor at one problem. One about the whole cluster has no pool. */
 export function queryFor(code: string, pool?: string): Route['query'] {
   return { mode: 'edit', [PROBLEM]: code, [POOL]: pool };
-}
-
-/** Parts above it may still be loading, so it is kept in the middle for as long as it has the focus. */
-function pointAt(problem: HTMLElement): void {
-  // scrollIntoView would also push the Dashboard's header out of the window.
-  const observer = new ResizeObserver(() =>
-    problem.closest('main')?.scrollBy({ top: problem.getBoundingClientRect().top - innerHeight / 2 }),
-  );
-  observer.observe(problem.closest('.cru__content') ?? problem);
-  problem.addEventListener('blur', () => observer.disconnect(), { once: true });
-  problem.tabIndex = -1;
-  problem.focus({ preventScroll: true });
 }
 
 /** At the other end of such a link: shows the problem as soon as this part of the editor has found it too. */

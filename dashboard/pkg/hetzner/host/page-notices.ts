@@ -1,38 +1,27 @@
 import { defineAsyncComponent, defineComponent, h, type PropType, type VNode } from 'vue';
-import { hetznerPoolsOf, type ClusterSpec } from '../../../../core/cluster/spec';
+import { configNameOf, hetznerPoolsOf } from '../../../../core/planning';
 import type { Route } from './entry';
-import { CLUSTER } from './types';
-import { yamlPage } from './yaml-page';
+import { failedConfigs, openPage } from './page-state';
+import type { ClusterResource } from './resources';
 
-const DriverNotice = defineAsyncComponent(
-  () => import(/* webpackChunkName: "prelude" */ '../components/DriverNotice.vue'),
-);
-const YamlNotice = defineAsyncComponent(
-  () => import(/* webpackChunkName: "yaml-notice" */ '../components/YamlNotice.vue'),
-);
-
-/** The Dashboard would fetch the form's code only once it has drawn the rest of the page. */
-const HeadStart = defineAsyncComponent(async () => {
-  const lists = import(/* webpackChunkName: "prelude" */ './early-lists');
-  // A failure shows when the Dashboard asks for it itself.
-  import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue').catch(() => undefined);
-  return (await lists).EarlyLists;
-});
+const DriverNotice = defineAsyncComponent(() => import('../components/DriverNotice.vue'));
+const UnreadNotice = defineAsyncComponent(() => import('../components/UnreadNotice.vue'));
+const YamlNotice = defineAsyncComponent(() => import('../components/YamlNotice.vue'));
 
 /** Stands under the title of every provider's cluster page, so it fetches a notice only where one may apply. */
 export const PageNotices = defineComponent({
   inheritAttrs: false,
-  props: { resource: { type: Object as PropType<{ spec?: ClusterSpec }>, default: undefined } },
+  props: { resource: { type: Object as PropType<Partial<ClusterResource>>, default: undefined } },
   render(): VNode | (VNode | null)[] | null {
-    const { path, params, query } = (this as unknown as { $route: Route }).$route;
-    const hasOurPools = hetznerPoolsOf(this.resource?.spec ?? {}).length > 0;
-    if (yamlPage.value || (hasOurPools && query.as === 'yaml' && query.mode === 'edit'))
-      return h(YamlNotice, yamlPage.value);
-    const isNew = path.endsWith('/create');
-    const isOurs = isNew ? /hetzner/i.test(query.type ?? 'hetzner') : hasOurPools && query.mode === 'edit';
-    if (!isOurs) return null;
-    const hasPoolForm = params.resource === CLUSTER && (!isNew || query.type === 'hetzner');
-    const credentialId = this.resource?.spec?.cloudCredentialSecretName;
-    return [h(DriverNotice), hasPoolForm ? h(HeadStart, { isNew, credentialId }) : null];
+    const { path, query } = (this as unknown as { $route: Route }).$route;
+    const pools = hetznerPoolsOf(this.resource?.spec ?? {});
+    const isEditor = pools.length > 0 && query.mode === 'edit';
+    if (openPage.value?.showsYaml || (isEditor && query.as === 'yaml')) return h(YamlNotice);
+    if (!(path.endsWith('/create') ? /hetzner/i.test(query.type ?? 'hetzner') : isEditor)) return null;
+
+    // An open page reads them again itself. Without any config there is no form that could open it.
+    const ids = pools.map((pool) => `${this.resource?.metadata?.namespace}/${configNameOf(pool)}`);
+    const cause = !openPage.value && ids.map((id) => failedConfigs.get(id)).find(Boolean);
+    return [h(DriverNotice), cause ? h(UnreadNotice, { cause, onRetry: () => location.reload() }) : null];
   },
 });

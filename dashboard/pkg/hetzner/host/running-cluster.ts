@@ -1,8 +1,8 @@
-import { hetznerPoolsOf, poolsOf, type MachinePool } from '../../../../core/cluster/spec';
-import { readMachine, type Machine, type RunningCluster } from '../../../../core/running/cluster';
-import type { Details } from '../../../../core/session/survey';
-import { factsOf, readConfigOf } from './cluster-facts';
-import { copyOf, driverKeysOf, type ClusterResource, type PoolEntry } from './pools';
+import type { Known } from '../../../../core/facts';
+import type { Details, Sighting } from '../../../../core/forms';
+import { hetznerPoolsOf, readMachine, type Machine } from '../../../../core/planning';
+import { configNamesOf, readConfig } from './api';
+import { storedClusterOf, type ClusterResource, type ConfigReading } from './resources';
 import { loadInstallation, loadSchema, type HostStore } from './store';
 import { CLUSTER, MACHINE } from './types';
 
@@ -11,23 +11,36 @@ interface MachineResource {
   spec: { clusterName?: string };
 }
 
-/** Asks Rancher again, in case the page has missed a change. Where that fails, the store's copies stand. */
-export async function rereadCluster(store: HostStore, { id }: ClusterResource): Promise<void> {
-  // The store writes each request's address into its `opt`, so the two cannot share one.
-  await Promise.allSettled([
-    store.dispatch('management/find', { type: CLUSTER, id, opt: { force: true } }),
-    store.getters['management/canList'](MACHINE) &&
-      store.dispatch('management/findAll', { type: MACHINE, opt: { force: true } }),
-  ]);
+/** The store answers by itself if it holds a whole list. After a failure it holds an empty one, which says nothing. */
+async function readMachines(
+  store: HostStore,
+  force: boolean,
+): Promise<Known<MachineResource[], 'forbidden' | 'failed'>> {
+  if (!store.getters['management/canList'](MACHINE)) return { cause: 'forbidden' };
+  try {
+    return {
+      value: await store.dispatch<MachineResource>('management/findAll', { type: MACHINE, opt: { force } }),
+    };
+  } catch {
+    return { cause: 'failed' };
+  }
 }
 
-/** From the store, into which the cluster's page has loaded every machine that the user may see. */
-export function runningClusterOf(store: HostStore, cluster: ClusterResource): RunningCluster {
-  const all = store.getters['management/canList'](MACHINE)
-    ? store.getters['management/all']<MachineResource>(MACHINE)
-    : undefined;
+/** With `force` it asks Rancher again, in case the page has missed a change. Never rejects. */
+export async function sightingOf(
+  store: HostStore,
+  cluster: ClusterResource,
+  force: boolean,
+): Promise<Sighting> {
+  const [all] = await Promise.all([
+    readMachines(store, force),
+    force &&
+      store
+        .dispatch('management/find', { type: CLUSTER, id: cluster.id, opt: { force } })
+        .catch(() => undefined),
+  ]);
   const byCluster = new Map<string, Machine[]>();
-  for (const resource of all ?? []) {
+  for (const resource of all.value ?? []) {
     const id = `${resource.metadata.namespace}/${resource.spec.clusterName}`;
     const machine = readMachine(resource);
     if (machine) byCluster.set(id, [...(byCluster.get(id) ?? []), machine]);
@@ -36,33 +49,29 @@ export function runningClusterOf(store: HostStore, cluster: ClusterResource): Ru
     ({ id }) => id !== cluster.id,
   );
   return {
-    name: cluster.metadata.name ?? '',
-    spec: copyOf(cluster.spec),
-    machines: all && (byCluster.get(cluster.id ?? '') ?? []),
-    otherMachines: [...byCluster].flatMap(([id, machines]) => (id === cluster.id ? [] : machines)),
-    otherPools: others.flatMap(({ metadata, spec }) =>
-      hetznerPoolsOf(spec).map(({ name = '' }) => ({ cluster: metadata.name ?? '', pool: name })),
-    ),
+    cluster: storedClusterOf({ cluster, configs: new Map() }, {}),
+    machines: all.value ? { value: byCluster.get(cluster.id ?? '') ?? [] } : { cause: all.cause },
+    neighbours: {
+      machines: [...byCluster].flatMap(([id, machines]) => (id === cluster.id ? [] : machines)),
+      pools: others.flatMap(({ metadata, spec }) =>
+        hetznerPoolsOf(spec).map(({ name = '' }) => ({ cluster: metadata.name ?? '', pool: name })),
+      ),
+    },
     mayEdit: cluster.canUpdate === true,
   };
 }
 
-/** Never rejects: what Rancher does not give is left out. */
+/** Never rejects: what Rancher does not give is left out, and then counts as not checked. */
 export async function loadDetails(store: HostStore, cluster: ClusterResource): Promise<Details> {
-  const missing = new Set<string>();
-  const entryOf = async (pool: MachinePool): Promise<PoolEntry> => {
-    const id = pool.name ?? '';
-    const { config = null, isMissing } = await readConfigOf(store, cluster, pool);
-    if (isMissing) missing.add(id);
-    return { id, pool, config, create: false, remove: false };
-  };
-  const [schema, installation, entries] = await Promise.all([
+  const readingOf = async (name: string): Promise<[string, ConfigReading]> => [
+    name,
+    await readConfig(store, cluster, name).catch(() => ({ cause: 'config-not-given' }) as const),
+  ];
+  const [schema, installation, readings] = await Promise.all([
     loadSchema(store).catch(() => undefined),
     loadInstallation(store).catch(() => ({})),
-    Promise.all(poolsOf(copyOf(cluster.spec)).map(entryOf)),
+    Promise.all(configNamesOf(cluster).map(readingOf)),
   ]);
-  const configs = entries.flatMap(({ id, config }) =>
-    config && schema ? [[id, driverKeysOf(config, schema)] as const] : [],
-  );
-  return { schema, installation, configs: new Map(configs), facts: factsOf(cluster, entries, missing) };
+  const configs = new Map(schema ? readings : []);
+  return { schema, installation, cluster: storedClusterOf({ cluster, configs }, schema ?? {}) };
 }

@@ -1,8 +1,7 @@
 import { inject } from 'vue';
-import { findNodeDriver, type Installation, type NodeDriver } from '../../../../core/cluster/installation';
-import type { DriverSchema } from '../../../../core/driver/schema';
+import type { DriverSchema } from '../../../../core/facts';
+import { findNodeDriver, type Installation, type NodeDriver } from '../../../../core/planning';
 import manifest from '../package.json';
-import type { MachineConfig } from './pools';
 import { NODE_DRIVER } from './types';
 
 interface Extension {
@@ -19,26 +18,37 @@ interface Getters {
   'plugins/fieldsForDriver'(name: string): Promise<Record<string, { type: string }>>;
 }
 
+export interface HostAction {
+  type: string;
+  payload?: { type?: string; id?: string };
+}
+
 /** The part of the Dashboard's Vuex store that the extension uses. */
 export interface HostStore {
   getters: Getters;
-  dispatch(action: 'management/findAll', payload: { type: typeof NODE_DRIVER }): Promise<NodeDriver[]>;
+  dispatch<Row>(
+    action: 'management/findAll',
+    payload: { type: string; opt?: { force: boolean } },
+  ): Promise<Row[]>;
   dispatch(
-    action: 'rancher/findAll',
-    payload: { type: 'cloudcredential' },
-  ): Promise<{ id: string; provider?: string }[]>;
-  dispatch(
-    action: 'management/find' | 'management/findAll',
+    action: 'management/find',
     payload: { type: string; id?: string; opt: { force: boolean } },
   ): Promise<unknown>;
   dispatch(
     action: 'management/request',
-    payload: { url: string; method?: string; data?: object },
-  ): Promise<MachineConfig>;
+    payload: { url: string; method: string; data?: object },
+  ): Promise<unknown>;
+  /** Makes a model of a resource, which the store does not keep. */
+  dispatch<Data>(action: 'management/create', payload: Data): Promise<Data>;
+  dispatch(action: 'management/load', payload: { data: unknown; existing?: object }): Promise<unknown>;
   dispatch(
     action: 'management/promptModal',
     payload: { component: string; componentProps: object },
   ): Promise<void>;
+  subscribeAction(listeners: {
+    before(action: HostAction): void;
+    error(action: HostAction, state: unknown, error?: { _status?: number; message?: string }): void;
+  }): void;
 }
 
 export function useHostStore(): HostStore {
@@ -50,14 +60,11 @@ export function cached<Resource>(store: HostStore, type: string, id = ''): Resou
   return store.getters['management/byId'](type, id) as Resource | undefined;
 }
 
-/** Leaves the store's copy as it is. */
-export function readAfresh(store: HostStore, { type, id }: MachineConfig): Promise<MachineConfig> {
-  return store.dispatch('management/request', { url: `/v1/${type}s/${id}` });
-}
-
 export async function loadInstallation(store: HostStore): Promise<Installation> {
   const mayList = store.getters['management/canList'](NODE_DRIVER);
-  const drivers = mayList ? await store.dispatch('management/findAll', { type: NODE_DRIVER }) : [];
+  const drivers = mayList
+    ? await store.dispatch<NodeDriver>('management/findAll', { type: NODE_DRIVER })
+    : [];
   const rivals = store.getters['uiplugins/plugins'].filter(
     ({ name, types }) => name !== manifest.name && types['machine-config']?.hetzner,
   );

@@ -1,31 +1,33 @@
 import { getCurrentInstance, onBeforeUnmount, onUnmounted, type ComponentInternalInstance } from 'vue';
-import { ClusterPage } from './cluster-page';
-import { editorAround, showsYaml } from './editor';
-import type { PoolProps } from './pools';
+import { editorAround } from './adapter/editor';
+import { ClusterPage, type PoolProps } from './cluster-page';
+import { openPage } from './page-state';
 import { useHostStore } from './store';
-import { yamlPage } from './yaml-page';
 
 /** Pool forms come and go: older Dashboards mount them afresh when an earlier pool is removed. */
 const pages = new WeakMap<ComponentInternalInstance, ClusterPage>();
 
 /** Joins a pool's form to its cluster's page, which the first form opens. */
 export function useClusterPage(props: PoolProps): ClusterPage {
-  const editor = editorAround(getCurrentInstance() as ComponentInternalInstance);
-  const known = pages.get(editor);
+  const form = getCurrentInstance() as ComponentInternalInstance;
+  const editor = editorAround(form);
+  const owner = editor ?? form;
+  const known = pages.get(owner);
   const page = known ?? new ClusterPage(props, useHostStore(), editor);
   if (!known) {
-    pages.set(editor, page);
+    pages.set(owner, page);
     onUnmounted(() => {
       page.close();
-      yamlPage.value = undefined;
-    }, editor);
+      openPage.value = undefined;
+    }, owner);
   }
 
   page.forms.push(props);
-  yamlPage.value = undefined;
+  page.open.value?.saving.leaveYaml();
+  openPage.value = { showsYaml: false };
   onBeforeUnmount(() => {
     page.forms.splice(page.forms.indexOf(props), 1);
-    yamlPage.value = showsYaml(editor) ? { hasSecret: page.view?.token !== undefined } : undefined;
+    openPage.value = { showsYaml: page.editor.showsYaml };
   });
   return page;
 }

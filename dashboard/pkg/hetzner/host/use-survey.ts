@@ -1,9 +1,9 @@
 import { onBeforeUnmount, shallowRef, type Ref } from 'vue';
-import { Survey, type SurveyView } from '../../../../core/session/survey';
+import { Survey, type SurveyView } from '../../../../core/forms';
+import { onceOpened } from './adapter/layout';
 import { TRANSPORT } from './hetzner';
-import { onceOpened } from './once-opened';
-import type { ClusterResource } from './pools';
-import { loadDetails, rereadCluster, runningClusterOf } from './running-cluster';
+import type { ClusterResource } from './resources';
+import { loadDetails, sightingOf } from './running-cluster';
 import { useHostStore } from './store';
 
 interface Surveying {
@@ -31,11 +31,13 @@ export function useSurvey(cluster: () => ClusterResource, root: Ref<HTMLElement 
     isRefreshing.value = false;
   }
 
-  function start(): void {
+  async function start(force: boolean): Promise<void> {
+    const sighting = await sightingOf(store, cluster(), force);
+    if (isGone) return;
     survey?.close();
     // Lists arrive in bursts, and each would redraw the page.
     const onChange = (): void => void (frame ??= requestAnimationFrame(publish));
-    const started = new Survey(runningClusterOf(store, cluster()), TRANSPORT, onChange);
+    const started = new Survey(sighting, TRANSPORT, onChange);
     survey = started;
     void loadDetails(store, cluster()).then((details) => started.complete(details));
     publish();
@@ -48,11 +50,10 @@ export function useSurvey(cluster: () => ClusterResource, root: Ref<HTMLElement 
     survey = undefined;
     cancelAnimationFrame(frame ?? 0);
     frame = undefined;
-    await rereadCluster(store, cluster());
-    if (!isGone) start();
+    await start(true);
   }
 
-  onceOpened(root, start);
+  onceOpened(root, () => void start(false));
   onBeforeUnmount(() => {
     isGone = true;
     survey?.close();

@@ -1,25 +1,21 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
-import { isSameData } from '../../../../core/driver/config';
-import { ipStackOf } from '../../../../core/form/cluster-view';
-import type { Problem } from '../../../../core/form/view';
+import { computed, watch } from 'vue';
+import { ipStackOf, saveSummaryOf, type Problem } from '../../../../core/forms';
+import { blocks, type Finding } from '../../../../core/planning';
 import CapacityPreview from '../components/CapacityPreview.vue';
 import ClusterPart from '../components/ClusterPart.vue';
 import type { Editing } from '../components/editing';
+import FormNotice from '../components/FormNotice.vue';
 import PoolForm from '../components/PoolForm.vue';
 import SaveStrip from '../components/SaveStrip.vue';
-import { beforeSave } from '../host/before-save';
-import { mergeInto, type ClusterResource, type PoolEntry } from '../host/pools';
-import { useHostStore } from '../host/store';
+import type { PoolEntry } from '../host/adapter/pool-entries';
+import { mergeInto } from '../host/controls';
+import type { ClusterResource } from '../host/resources';
 import { useClusterPage } from '../host/use-cluster-page';
-
-const NO_SCHEMA =
-  'Rancher did not describe the Hetzner node driver. Check that it is active, then reload the page.';
 
 defineOptions({ inheritAttrs: false });
 const props = defineProps<{
   mode: string;
-  credentialId?: string | null;
   cluster: ClusterResource;
   machinePools: PoolEntry[];
   poolIndex: number;
@@ -32,41 +28,47 @@ const emit = defineEmits<{
   'update:hasIpv6': [boolean];
   'update:isIpv6': [boolean];
   'update:isDualStack': [boolean];
-  error: [fieldsByPool: Record<string, string[]>];
 }>();
 
-const store = useHostStore();
 const page = useClusterPage(props);
+const { open, failure, misfit } = page;
 const entry = props.machinePools[props.poolIndex] as PoolEntry;
-const view = computed(() => page.viewOf(entry));
+const id = page.entries.idOf(entry);
+const view = computed(() => open.value?.viewOf(id));
+const outcome = computed(() => open.value?.plan.outcomes.find(({ member }) => member.id === id));
 const speaksForCluster = computed(() => page.forms[0] === props);
-const hasFailed = ref(false);
-void page.opening.then((isOpen) => (hasFailed.value = !isOpen));
 
 function applyRepair({ repair }: Problem): void {
   if (repair?.specPatch) mergeInto(props.cluster.spec, repair.specPatch);
-  else if (repair) page.session?.repair(entry.id, repair);
+  else if (repair) open.value?.session.repair(id, repair);
 }
 
-const isReadOnly = computed(() => view.value && page.session?.resultOf(entry.id)?.member.mode === 'view');
+// Where only Edit as YAML saves, nobody would be asked before a stored pool's nodes are replaced.
+const isReadOnly = computed(
+  () => outcome.value?.member.mode !== 'create' && (outcome.value?.member.mode !== 'edit' || Boolean(misfit)),
+);
 const editing = computed<Editing>(() => ({
   mode: props.mode,
   disabled: isReadOnly.value || props.busy,
-  edit: (key, value) => page.session?.edit(entry.id, key, value),
+  edit: (key, value) => open.value?.session.edit(id, key, value),
   repair: applyRepair,
 }));
 
+const summary = computed(() => {
+  const own = speaksForCluster.value && props.mode !== 'view' && open.value && saveSummaryOf(open.value.plan);
+  return own && misfit ? { ...own, blockers: [misfit] } : own;
+});
+
 // The Dashboard takes a pool as valid until it hears otherwise.
-const clusterView = computed(() => (speaksForCluster.value ? page.view : undefined));
-const isValid = computed(
-  () =>
-    ![...(view.value?.problems ?? []), ...(clusterView.value?.problems ?? [])].some(({ blocks }) => blocks),
-);
+const isValid = computed(() => {
+  const isOurs = ({ place }: Finding): boolean => place === id || (!place && speaksForCluster.value);
+  return !failure.value && !misfit && !open.value?.plan.findings.filter(isOurs).some(blocks);
+});
 watch(isValid, () => emit('validationChanged', isValid.value), { immediate: true });
 
 // Rancher 2.13 listens for the first event, and later ones for the other two.
 watch(
-  () => view.value && ipStackOf(entry.config ?? {}, props.cluster.spec),
+  () => outcome.value && ipStackOf(outcome.value.config, props.cluster.spec),
   (stack, before) => {
     if (!stack || (stack === 'ipv4' && !before)) return;
     emit('update:hasIpv6', stack !== 'ipv4');
@@ -76,57 +78,42 @@ watch(
   { immediate: true },
 );
 
-/** What `test` last had the Dashboard put into its red banners. */
-let refusal: string[] = [];
-watch(
-  () => speaksForCluster.value && page.summary,
-  (summary) => {
-    if (!summary || !refusal.length || isSameData(summary.blockers, refusal)) return;
-    refusal = [];
-    emit('error', {});
-  },
-);
-
 function annotate(annotations: Record<string, string>): void {
   entry.pool.machineDeploymentAnnotations = { ...entry.pool.machineDeploymentAnnotations, ...annotations };
 }
 
-/**
- * Runs for each pool on Save and on Edit as YAML. The Dashboard's own checks can re-enable its button, and it
- * ignores a plain `false`.
- */
-async function test(): Promise<{ errors: string[] }> {
-  await page.opening;
-  if (!page.session) return { errors: entry.create ? [`Pool ${entry.pool.name}: ${NO_SCHEMA}`] : [] };
-  if (!speaksForCluster.value) return { errors: [] };
-  refusal = await beforeSave(page, page.session, store);
-  return { errors: refusal };
+/** Runs for each pool on Save and on Edit as YAML. The Dashboard's own checks can re-enable its button. */
+function test(): { errors: string[] } {
+  return { errors: speaksForCluster.value ? page.objections() : [] };
 }
-
 defineExpose({ test });
 </script>
 
 <template>
   <PoolForm
-    v-if="view"
+    v-if="open && view"
     :view="view"
     :editing="editing"
     :uuid="uuid"
     :pool-name="entry.pool.name"
-    @retry="page.session?.retry(entry.id)"
-    @refresh="page.session?.refresh(entry.id)"
-    @undo="page.session?.undo(entry.id)"
+    @retry="open.session.retry(id)"
+    @refresh="open.session.refresh(id)"
+    @undo="open.session.undo(id)"
     @expand-advanced="emit('expandAdvanced')"
   >
     <CapacityPreview v-if="view.capacity" :capacity="view.capacity" :editing="editing" @apply="annotate" />
-    <ClusterPart
-      v-if="clusterView && page.session"
-      :view="clusterView"
-      :session="page.session"
-      :editing="editing"
-    />
-    <SaveStrip v-if="speaksForCluster && page.summary && mode !== 'view'" :summary="page.summary" />
+    <ClusterPart v-if="speaksForCluster" :open="open" :misfit="misfit" :editing="editing" />
+    <SaveStrip v-if="summary" :summary="summary" />
   </PoolForm>
-  <p v-else-if="hasFailed" class="text-error mt-20" role="alert">{{ NO_SCHEMA }}</p>
+  <FormNotice
+    v-else-if="failure"
+    color="error"
+    action="Retry"
+    role="alert"
+    data-testid="hetzner-unread"
+    @act="page.load()"
+  >
+    {{ failure }}
+  </FormNotice>
   <p v-else class="text-label mt-20" role="status"><i class="icon icon-spinner icon-spin" /> Loading…</p>
 </template>

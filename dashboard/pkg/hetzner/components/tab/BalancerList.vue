@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { BalancerView } from '../../../../../core/running/balancers';
+import type { BalancerView } from '../../../../../core/forms';
 import FoldedPreview from '../FoldedPreview.vue';
 import TabEntry from './TabEntry.vue';
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ClusterResource } from '../../host/pools';
+import type { ClusterResource } from '../../host/resources';
 import { useSurvey } from '../../host/use-survey';
 import FormNotice from '../FormNotice.vue';
 import BalancerList from './BalancerList.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Totals } from '../../../../../core/running/rows';
+import type { Totals } from '../../../../../core/forms';
 
 defineProps<{ totals?: Totals; isLoading: boolean }>();
 </script>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Mismatch } from '../../../../../core/running/mismatches';
+import type { Mismatch } from '../../../../../core/forms';
 import TabEntry from './TabEntry.vue';
 
 defineProps<{ mismatches?: Mismatch[]; isAllCompared: boolean }>();

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Outlook } from '../../../../../core/running/outlook';
+import type { Outlook } from '../../../../../core/forms';
 import { linkTo } from '../../host/fix-links';
-import type { ClusterResource } from '../../host/pools';
+import type { ClusterResource } from '../../host/resources';
 import TabEntry from './TabEntry.vue';
 
 const props = defineProps<{ outlook?: Outlook; cluster: ClusterResource }>();

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, getCurrentInstance, type ComponentInternalInstance } from 'vue';
-import type { ServerRow } from '../../../../../core/running/rows';
-import { sortableTableAround } from '../../host/editor';
+import type { ServerRow } from '../../../../../core/forms';
+import { sortableTableAround } from '../../host/adapter/layout';
 
 const props = defineProps<{ rows: ServerRow[] }>();
 

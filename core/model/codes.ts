@@ -1,0 +1,187 @@
+/** What each problem code means. The forms import only its type, so the texts stay out of the bundles. */
+export const CODES = {
+  'driver-unusable':
+    "Drivers 3.11.0 and 3.12.0 have a field, `onError`, that Rancher fills in and turns into a flag that they do not define. Driver 4.1.1 cannot upload a node's SSH key. Install the recommended driver.",
+  'driver-other':
+    'The config has the keys of the zsys driver, but is judged against another. Keep the driver that it was made for.',
+  'flag-unknown':
+    'A stored key yields a flag that the driver does not define. No edit of a node template removes the key: clone the template, or use kubectl.',
+  'flag-misnamed':
+    'Rancher turns `disablePublic4` and `disablePublic6` into flags that no driver defines. Use `disablePublicIpv4` and `disablePublicIpv6`.',
+  'value-invalid':
+    'A value has the wrong type, is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
+  'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
+  'token-missing': 'A node template has neither an API token nor a cloud credential.',
+  'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',
+  'token-rejected': 'Hetzner rejected the token or cloud credential, or the token cannot be sent at all.',
+  'token-in-pool': "A pool's config holds a token, which overrides the cloud credential.",
+  'location-missing': 'No location is set. Hetzner then picks one, and driver 4.1.1 refuses.',
+  'location-unknown': 'Hetzner has no location of this name.',
+  'type-missing': "No server type is set, and the driver's default no longer exists.",
+  'type-unknown':
+    'Hetzner does not list this server type, so its size is unknown. The message names the closest by name.',
+  'type-not-sold': 'The server type is not sold in this location. The message names the closest that is.',
+  'type-retired':
+    'The server type can no longer be ordered in this location. The message names the closest that can.',
+  'type-retiring':
+    'The server type has an end date in this location. The message names the closest that has none.',
+  'type-low-stock':
+    'Hetzner reports the server type as out of stock in this location. Orders may still succeed. The message names the closest type in stock, and the locations of the same network zone that have this one.',
+  'image-missing': "No image is set, and the driver's default no longer exists.",
+  'image-conflict': '`imageId` stands beside an `image` that the driver does not tolerate.',
+  'image-leftover':
+    '`imageId` stands beside an `image` that only some driver releases tolerate. Up to driver 3.8.0, Rancher fills that name into every new template.',
+  'image-arch-conflict': '`imageArch` stands beside `imageId`, which the driver refuses.',
+  'image-id-as-name': '`image` holds an id, but the driver reads it as a name.',
+  'image-name-ambiguous':
+    'Before 3.13.0 the driver looks an image name up without its architecture, and takes the first that Hetzner lists. It is an error if that does not fit the server type.',
+  'image-gone':
+    'The image does not exist, is past its end date, or is not ready. Before 3.13.0 the driver finds no deprecated image by name. For a system that is gone, the message names its successor.',
+  'image-retiring': 'The image has an end date. For a system, the message names its successor.',
+  'image-architecture': 'The image is for another architecture than the server type or `imageArch`.',
+  'image-too-large': 'The image needs more disk than the server type has.',
+  'image-unsupported': "RKE1 has no provisioner for the image's system, AlmaLinux.",
+  'docker-too-old': "A template's Docker install script is for a version that has no packages for its image.",
+  'network-gone': 'The project has no such network.',
+  'network-zone': "The network has no subnet, or none in the location's network zone.",
+  'network-overlap': "Two of the server's networks have overlapping ranges, or one is listed twice.",
+  'network-limit': 'A server can join at most 3 networks.',
+  'network-full': 'The network already holds 100 resources.',
+  'address-ignored':
+    'Driver 3.9.0 ignores `disablePublic` and both primary IPs, so each server gets new public addresses.',
+  'address-none': 'Both public addresses are off and the private address is not in use.',
+  'address-ipv6-only':
+    'The node address is a public IPv6 address, which Rancher and the node must both be able to use.',
+  'private-network-missing': 'The private address is in use, but no network is attached.',
+  'private-no-way-out':
+    'The servers have no public IPv4. Either none of their networks has a default route, or no cloud-init or snapshot makes them use it.',
+  'private-ssh':
+    'RKE1 connects by SSH to the private address, so Rancher must be able to reach that network.',
+  'firewall-gone': 'The project has no such firewall.',
+  'firewall-limit': 'A server takes at most 5 firewalls. Hetzner skips those applied by label beyond that.',
+  'firewall-none': 'No firewall applies to servers with a public address, directly or by label.',
+  'firewall-private-only': 'Hetzner refuses a firewall on a server without a public address.',
+  'firewall-blocks-rancher': "No rule admits SSH or Docker's port 2376, which RKE1 needs from Rancher.",
+  'firewall-blocks-nodes':
+    'Nodes use public addresses, and a firewall closes a port that they need between each other. A rule for single hosts does not count, since a new node has another address.',
+  'firewall-blocks-outbound':
+    'A firewall has outbound rules, and none of them lets nodes reach Rancher, registries, packages, DNS or time.',
+  'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
+  'firewall-conflict':
+    'The zsys driver refuses `createFirewall` beside `firewalls`, and fails if a firewall that it did not make has the name that it wants.',
+  'firewall-needs-ipv4': 'The zsys driver refuses `autoCreateFirewallRules` without public IPv4.',
+  'cluster-id':
+    "A zsys pool's `clusterId` is no valid label value, has two hyphens in a row, is missing for release 0.1.0, or is not that of the pools whose firewall it has to share.",
+  'key-malformed':
+    'An SSH key is a name, an id, cut short or several keys, where the driver needs one whole public key. With zsys it is the other way round.',
+  'key-gone':
+    'An SSH key is not in the project. The driver uploads it, and deletes it with the node that did so. With `existingKeyId`, or with zsys, the node fails.',
+  'key-path':
+    "`existingKeyId` and `existingKeyPath` need key files on Rancher's side, which a pool cannot have. In a pool, bluquist and CosmoAbdon 1.0.0 take the id alone. Up to driver 2.1.0, a key file without its id works for one node at most.",
+  'placement-conflict': '`placementGroup` and `autoSpread` are both set, which the driver refuses.',
+  'placement-gone': 'The project has no placement group with this id, or with zsys of this name.',
+  'placement-new': 'The project has no placement group of this name. The driver creates one.',
+  'placement-full':
+    'With the servers that it already holds, the placement group has no room for the new ones. It takes 10.',
+  'placement-too-small':
+    'The pool can grow past the 10 servers of a placement group. If only a rolling replacement does that, it is a warning.',
+  'attachment-single-node':
+    'A volume or primary IP fits one server, so a second node or a replacement fails.',
+  'attachment-gone': 'The project has no such volume or primary IP.',
+  'attachment-location': 'The volume or primary IP is in another location than the server.',
+  'attachment-in-use': 'Another server holds the volume or primary IP.',
+  'primary-ip-family': 'The primary IP is of the wrong family, or its family is switched off.',
+  'label-blank': 'A server or key label is empty, which the driver refuses.',
+  'label-malformed': 'A label is not `key=value`, or breaks the rules for keys and values.',
+  'label-reserved': 'A server label has a key that Hetzner reserves.',
+  'label-repeated':
+    'A key has several values among the labels. The last one wins, and in a pool that is the last in alphabetical order.',
+  'label-replaced': 'A node label replaces a server label that has the same key.',
+  'label-node-only': 'A node label has a key that Hetzner reserves, so it stays on the node.',
+  'label-not-on-servers':
+    'Node labels are missing from the servers, where load balancers and firewalls select.',
+  'label-unsupported': 'The installed driver cannot label servers. Node labels still reach Kubernetes.',
+  'load-balancer-lost': 'The edit takes new nodes out of a load balancer that selects them today.',
+  'firewall-lost': 'The edit takes new nodes out of a firewall that applies to them by label today.',
+  'user-data-header':
+    'The user data does not begin with a header that cloud-init, or Rancher on RKE2, knows.',
+  'user-data-yaml': "The cloud-config, or a fork's `additionalUserData`, is not a valid YAML mapping.",
+  'user-data-size':
+    "The user data is over Hetzner's 32 KiB. In a pool, Rancher's own script takes over 10 KB of that, and more than 16 KiB gets a warning.",
+  'user-data-race': 'Package work in cloud-init races with RKE1, which installs Docker at the same time.',
+  'user-data-conflict':
+    '`userDataFile` stands beside `userData` or `userDataFromFile`, which the driver refuses.',
+  'user-data-path': "The user data is read from a file on Rancher's side.",
+  'user-data-alias': "Inline user data in a pool needs Rancher 2.12 and the node driver's alias annotation.",
+  'pool-cannot-join': "Without `userDataFromFile`, a pool's servers never get Rancher's install script.",
+  'driver-name': 'The NodeDriver object is not named `hetzner`, so RKE2 and K3s machines never find it.',
+  'driver-display-name':
+    "Rancher names the machine config type after the driver's binary. Under any name but `hetzner` there is no `HetznerConfig`.",
+  'driver-foreign':
+    "The installed driver's fields match no release of upstream, bluquist, CosmoAbdon or zsys.",
+  'extension-conflict':
+    'Another Dashboard extension also registers the Hetzner pool form, and the one that loads last wins.',
+  'credential-annotation':
+    'The NodeDriver lacks the annotation `privateCredentialFields: apiToken`, so no cloud credential can hold a token.',
+  'credential-step':
+    'The NodeDriver has `addCloudCredential: false`, so the cluster form asks for no credential. It is an error for a pool that has neither a credential nor a token.',
+  'field-not-pinned':
+    'The pool keeps the driver schema that it was created with, and Rancher drops every field outside it.',
+  'pools-zone': "The cluster's pools are in different network zones, which no private network spans.",
+  'pools-network': 'Two pools of the cluster have no network in common.',
+  'pools-address': 'The nodes of some pools have private addresses and others public ones, or IPv4 and IPv6.',
+  'pools-placement': 'Several pools share a placement group, and together can grow past its 10 servers.',
+  'user-data-dropped':
+    "A pool's cloud-config has a second YAML document or an unknown tag, which Rancher drops, or the driver ignores `additionalUserData`.",
+  'user-data-repeated':
+    "A pool's cloud-config repeats a key. Up to Rancher 2.14 the last one wins; from 2.15 creating a node fails, so it is an error unless Rancher is known to be older. Bluquist refuses the same in `additionalUserData`.",
+  'user-data-boolean':
+    "A pool's cloud-config has an unquoted `yes`, `no`, `on` or `off`, which Rancher 2.15 turns into text.",
+  'user-data-hostname': "A pool's cloud-config sets `hostname`, so all its nodes share one name.",
+  'user-data-runcmd':
+    "An entry of a pool's `runcmd` is a mapping. Cloud-init then runs none of them, and so not Rancher's install script.",
+  'user-data-exit':
+    "A pool's script or `runcmd` has an `exit` or `set -e`, and Rancher's install script comes after it. A deliberate `|| exit 1` is no fault.",
+  'user-data-shell': "A pool's script needs Bash or another interpreter, but Rancher runs it with `sh`.",
+  'private-address-unused':
+    'The pool reports its private address to Rancher, but sets no `node-ip`, so its nodes talk over their public addresses.',
+  'node-ip-ineffective':
+    'Cloud-init sets `node-ip` for the other distribution, or from a range that matches none or several of the networks.',
+  'address-advertised':
+    'Rancher 2.13.0 to 2.13.4 and 2.14.0 advertise the API at the address that the driver reports, which is public here.',
+  'cni-interface':
+    'Node addresses are private but the CNI takes the public interface, or Calico is held to a network that a pool lacks.',
+  'cni-mtu': "The CNI's packets do not fit into a Hetzner network's 1450 bytes.",
+  'stack-preference': 'Nodes have only an IPv6 address, but the cluster is set up for IPv4.',
+  'label-stops-kubelet':
+    'A node label is in `kubernetes.io` or `k8s.io`, and is none of those that a kubelet may set. The kubelet exits.',
+  'version-missing': 'The cluster has no Kubernetes version, or not a whole one of RKE2 or K3s.',
+  'cluster-name': "Rancher refuses the cluster's name.",
+  'role-missing': 'No node has the etcd, control-plane or worker role.',
+  'pool-invalid': 'A pool has no role, or the name of another.',
+  'config-missing': "A pool's machine config is not in the cluster's namespace.",
+  'credential-unfound':
+    'The cluster names no cloud credential, or names it without `cattle-global-data:`, so Rancher looks in the wrong namespace.',
+  'range-overlap': "A network's subnet overlaps the cluster's pod or service range.",
+  'controller-missing':
+    'The cloud provider is external or the built-in controller is off, but the cluster installs no cloud controller.',
+  'controller-conflict':
+    "Hetzner's cloud controller is installed, but the built-in one still runs or the cloud provider is not external.",
+  'controller-unschedulable':
+    'No etcd or control-plane node can run the cloud controller or the job that installs it, and workers wait for it.',
+  'controller-secret':
+    "Nothing in the cluster's spec delivers the cloud controller's Secret, or that lacks the network.",
+  'controller-network':
+    'The cloud controller has a network while node addresses are public, or none while they are private.',
+  'controller-version': "The cloud controller is older than 1.30.1, and crashes on today's Hetzner API.",
+  'controller-hostname':
+    'A hostname length limit can make node and server names differ, and the cloud controller matches them by name.',
+  'endpoint-private':
+    "The authorized cluster endpoint has no FQDN, so its kubeconfig lists the control plane's private addresses.",
+  'autoscaler-capacity':
+    'An autoscaled pool can be empty, and its capacity annotations are missing or describe another server type.',
+  'config-shared':
+    'Two clusters name one machine config. Rancher lets only the first use it, and an edit of either changes that one.',
+};
+
+export type Code = keyof typeof CODES;

@@ -1,0 +1,60 @@
+// The model, the recipe and `plan`, for the shells.
+
+export type { Capacity } from './model/capacity';
+export {
+  configNameOf,
+  objectOf,
+  poolAccountOf,
+  poolsIn,
+  withPools,
+  type Absence,
+  type Cluster,
+  type Pool,
+} from './model/cluster';
+export { CODES, type Code } from './model/codes';
+export { manifestOf } from './model/controller';
+export { distributionOf } from './model/distribution';
+export { blocks, messageOf, type Finding, type Repair } from './model/finding';
+export {
+  ALIAS_REQUIREMENT,
+  DRIVER_ANNOTATIONS,
+  DRIVER_NAME,
+  findNodeDriver,
+  type Installation,
+  type NodeDriver,
+} from './model/installation';
+export { readMachine, type Machine } from './model/machine';
+export { runningSize } from './model/size';
+export {
+  hetznerPoolsOf,
+  isHetznerPool,
+  poolsOf,
+  type ClusterSpec,
+  type MachinePool,
+  type Taint,
+} from './model/spec';
+export type { Template } from './model/template';
+export { MACHINES_NOT_ASKED, type World } from './model/world';
+export { EMPTY_DRAFT } from './plan/draft';
+export { plan } from './plan';
+export { mergedPools } from './plan/merge';
+export type { ClusterPlan, Cost, Plan, Unchecked, Write } from './plan/plan';
+export { repairSafely, type SafeChange } from './plan/repairs';
+export { TEMPLATE_ID } from './plan/template';
+export { cleanRows, type Typed } from './plan/typing';
+export { asWritten, uses } from './plan/writes';
+export { keptChartValues } from './recipe/chart-values';
+export { tokenSecretOf } from './recipe/controller';
+export { configReferenceTo, credentialReferenceOf, secretNameOf } from './recipe/names';
+export { catalogueWith, newCluster, type Wishes } from './recipe/new-cluster';
+export { obstaclesOf } from './recipe/offer';
+export { readRanges, type NewFirewall, type NewNetwork, type Preparation } from './recipe/preparation';
+export type { Choices, Recipe } from './recipe/recipe';
+export {
+  addSettings,
+  CONTROLLER_SETTINGS,
+  NO_SETTINGS,
+  removeSettings,
+  type Settings,
+} from './recipe/settings';
+export { checkExtensions, checkNodeDriver, checkRegistration } from './rules/installation';

@@ -1,0 +1,190 @@
+import {
+  CONTROLLER_NAME,
+  deliversManifest,
+  hasExternalProvider,
+  readController,
+  runsBuiltInController,
+  secretKeysIn,
+  type Controller,
+} from '../model/controller';
+import { distributionOf } from '../model/distribution';
+import { nodeAddressOf } from '../model/node-address';
+import { runningSize } from '../model/size';
+import type { ClusterSpec, MachinePool } from '../model/spec';
+import { CONTROL_PLANE_TAINT, ownTaintsOf, roleTaintsOf, tolerates } from '../model/taints';
+import { objects, text, valueAt, type Json } from '../common/json';
+import { compareNames } from '../hetzner/lookup';
+import { error, warning, type Findings } from '../model/finding';
+import { allPoolsOf, listed, namesOf, populated } from './pools';
+import type { ClusterSubject } from './subject';
+
+/** Older ones crash on Hetzner's API, which no longer names a server's datacenter. */
+const OLDEST_WORKING = '1.30.1';
+
+/** What the chart's pod tolerates unasked, of the taints that a pool can have. */
+const CHART_TOLERATIONS: Json[] = [
+  { key: 'CriticalAddonsOnly', operator: 'Exists' },
+  { key: 'node-role.kubernetes.io/master', operator: 'Exists', effect: 'NoSchedule' },
+  { key: CONTROL_PLANE_TAINT, operator: 'Exists', effect: 'NoSchedule' },
+];
+
+const WORKERS_WAIT = 'Workers wait for it, so the cluster never comes up.';
+
+function* checkSettings({ spec, status }: ClusterSubject): Findings {
+  const isRunning = status?.isReady;
+  const isExternal = hasExternalProvider(spec);
+  if (isExternal && runsBuiltInController(spec)) {
+    const cause = `Hetzner's cloud controller runs beside the one in ${distributionOf(spec).toUpperCase().replace('K3S', 'K3s')}, and refuses each node that the other has named first.`;
+    const specPatch = { rkeConfig: { machineGlobalConfig: { 'disable-cloud-controller': true } } };
+    const repair = isRunning ? undefined : { label: 'Switch the built-in one off', patch: {}, specPatch };
+    yield warning('controller-conflict', 'cluster', cause, 'Set disable-cloud-controller to true.', {
+      repair,
+    });
+  } else if (!isExternal) {
+    const setting =
+      distributionOf(spec) === 'k3s'
+        ? 'kubelet-arg to cloud-provider=external'
+        : 'cloud-provider-name to external';
+    const cause =
+      "The cloud provider is not external, so Hetzner's cloud controller is not given the nodes to set up.";
+    const wayOut = isRunning
+      ? 'Remove the controller: running nodes cannot change their provider.'
+      : `Set ${setting}, and disable-cloud-controller to true.`;
+    yield warning('controller-conflict', 'cluster', cause, wayOut);
+  }
+}
+
+/** Workers join only once the controller has run, so it has to fit a node with etcd or the control plane. */
+function* checkScheduling(cluster: ClusterSubject, { chart, values }: Controller): Findings {
+  const { spec } = cluster;
+  const servers = allPoolsOf(cluster).filter(
+    (pool) => (pool.etcdRole || pool.controlPlaneRole) && runningSize(pool).most,
+  );
+  if (
+    !chart ||
+    !servers.length ||
+    cluster.status?.isReady ||
+    !hasExternalProvider(spec) ||
+    runsBuiltInController(spec)
+  )
+    return;
+
+  if (!chart.isBootstrap) {
+    const cause = `The job that installs the cloud controller cannot run on a node that waits for that controller. ${WORKERS_WAIT}`;
+    yield error('controller-unschedulable', 'cluster', cause, 'Set bootstrap: true in its HelmChart.', {
+      about: ['bootstrap'],
+    });
+  }
+  const controlPlane = servers.filter(({ controlPlaneRole }) => controlPlaneRole);
+  const stopsJob = (pool: MachinePool): boolean =>
+    ownTaintsOf(pool).some(({ key }) => key !== 'CriticalAddonsOnly');
+  if (controlPlane.length && controlPlane.every(stopsJob)) {
+    const cause = `The job that installs the cloud controller tolerates no taint of ${namesOf(controlPlane.map((pool) => ({ pool })))}. ${WORKERS_WAIT}`;
+    yield error(
+      'controller-unschedulable',
+      'cluster',
+      cause,
+      'Keep one control-plane pool free of your own taints.',
+      { about: ['job'] },
+    );
+    return;
+  }
+
+  const tolerations = [...CHART_TOLERATIONS, ...objects(values?.additionalTolerations)];
+  const obstacles = servers.map((pool) =>
+    [...roleTaintsOf(pool, distributionOf(spec)), ...ownTaintsOf(pool)].filter(
+      (taint) => !tolerations.some((toleration) => tolerates(toleration, taint)),
+    ),
+  );
+  const [fewest = []] = obstacles.sort((a, b) => a.length - b.length);
+  if (values && fewest.length) {
+    const keys = listed(fewest.map(({ key }) => key));
+    const cause = `No node can run the cloud controller, which does not tolerate ${keys}. ${WORKERS_WAIT}`;
+    yield error(
+      'controller-unschedulable',
+      'cluster',
+      cause,
+      "Add that to its chart's additionalTolerations.",
+      { about: ['pod'] },
+    );
+  }
+}
+
+function* checkSecret(spec: ClusterSpec, values: Json, usesNetwork: boolean): Findings {
+  const token = valueAt(values, 'env.HCLOUD_TOKEN');
+  const name = text(valueAt(token, 'valueFrom.secretKeyRef.name')) || 'hcloud';
+  const keys = secretKeysIn(spec, name);
+  if (!keys && !valueAt(token, 'value') && !deliversManifest(spec)) {
+    const cause = `Nothing here brings the Secret ${name} into the cluster, and the cloud controller cannot start without it.`;
+    yield warning(
+      'controller-secret',
+      'cluster',
+      cause,
+      'Deliver it by machineSelectorFiles, as the manual shows.',
+    );
+  }
+  const hasOwnSource = valueAt(values, 'networking.network') || valueAt(values, 'env.HCLOUD_NETWORK');
+  if (keys && usesNetwork && !hasOwnSource && !keys.includes('network')) {
+    const cause = `The cloud controller reads its network from the Secret ${name}, which has no key network.`;
+    yield warning('controller-secret', 'cluster', cause, "Add the network's name or id there.");
+  }
+}
+
+function* checkNetworking(cluster: ClusterSubject, usesNetwork: boolean): Findings {
+  const disagreeing = populated(cluster).filter(
+    ({ config }) => (nodeAddressOf(config, cluster.spec).kind === 'private') !== usesNetwork,
+  );
+  if (!disagreeing.length) return;
+  const cause = usesNetwork
+    ? `The cloud controller is given a network, but the node addresses of ${namesOf(disagreeing)} are public, so its addresses contradict the nodes'.`
+    : `The cloud controller is given no network, so it refuses the private node addresses of ${namesOf(disagreeing)}.`;
+  yield warning(
+    'controller-network',
+    'cluster',
+    cause,
+    `Set networking.enabled to ${!usesNetwork} in its chart's values.`,
+  );
+}
+
+function* checkHostnames(cluster: ClusterSubject): Findings {
+  const fallback = cluster.spec.rkeConfig?.machinePoolDefaults?.hostnameLengthLimit;
+  const truncated = cluster.pools.filter(({ pool }) => pool.hostnameLengthLimit || fallback);
+  if (!truncated.length || !hasExternalProvider(cluster.spec)) return;
+  const cause = `The hostnames of ${namesOf(truncated)} are truncated, so the cloud controller may not find a server by the name of its node.`;
+  yield warning(
+    'controller-hostname',
+    'cluster',
+    cause,
+    'Switch truncation off, or keep the cluster and pool names short.',
+  );
+}
+
+function* checkWithoutController({ spec }: ClusterSubject): Findings {
+  if (runsBuiltInController(spec) && !hasExternalProvider(spec)) return;
+  const cause = runsBuiltInController(spec)
+    ? "The cloud provider is external, but no controller is installed. The built-in one takes the nodes, and Hetzner's cannot be added later."
+    : `The ${hasExternalProvider(spec) ? 'cloud provider is external' : 'built-in cloud controller is off'}, so the cluster waits until a cloud controller runs.`;
+  yield warning('controller-missing', 'cluster', cause, `Add ${CONTROLLER_NAME} under Additional Manifest.`);
+}
+
+export function* checkCloudController(cluster: ClusterSubject): Findings {
+  const controller = readController(cluster.spec);
+  yield* checkHostnames(cluster);
+  if (!controller) return yield* checkWithoutController(cluster);
+
+  if (cluster.controllerToken?.trim() === '') {
+    yield error('controller-secret', 'cluster', 'The cloud controller has no API token.', 'Enter one.');
+  }
+  const { version, values } = controller;
+  if (version && /^\d+\.\d+\.\d+$/.test(version) && compareNames(version, OLDEST_WORKING) < 0) {
+    const cause = `Cloud controller ${version} crashes on today's Hetzner API, so new nodes are never set up.`;
+    yield error('controller-version', 'cluster', cause, `Use ${OLDEST_WORKING} or later.`);
+  }
+  yield* checkSettings(cluster);
+  yield* checkScheduling(cluster, controller);
+  if (!values) return;
+  const usesNetwork =
+    valueAt(values, 'networking.enabled') === true || Boolean(valueAt(values, 'env.HCLOUD_NETWORK'));
+  yield* checkSecret(cluster.spec, values, usesNetwork);
+  yield* checkNetworking(cluster, usesNetwork);
+}

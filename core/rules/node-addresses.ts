@@ -1,0 +1,168 @@
+import { readController } from '../model/controller';
+import { clusterRangesOf, cniOf, distributionOf } from '../model/distribution';
+import { externalAddressOf, nodeAddressOf, type AddressKind } from '../model/node-address';
+import { calicoRangesOf, isOverlayPrivate, mtuOf, OVERLAYS, PRIVATE_MTU } from '../model/overlay';
+import { steadySize } from '../model/size';
+import { addressingOf } from '../driver/addressing';
+import { listOf } from '../driver/config';
+import { networksOf } from '../hetzner/lookup';
+import { rangesOverlap } from '../hetzner/ranges';
+import { error, warning, type Findings } from '../model/finding';
+import { hasPeers, namesOf, populated } from './pools';
+import type { ClusterSubject, PoolSubject } from './subject';
+
+export const SET_NODE_IP = 'Give every pool private node addresses, as the manual shows under Networks.';
+
+/** Undefined while some network is unknown. */
+function rangesOf({ config, catalogue }: PoolSubject): string[] | undefined {
+  const networks = networksOf(config, catalogue);
+  return networks.length === listOf(config, 'networks').length
+    ? networks.map(({ range }) => range)
+    : undefined;
+}
+
+function* checkScript(subject: PoolSubject, { spec }: ClusterSubject): Findings {
+  const { script, miss } = nodeAddressOf(subject.config, spec);
+  const { range, distribution } = script;
+  if (miss === 'other-distribution') {
+    const cause = `Cloud-init sets node-ip for ${distribution}, but this cluster runs ${distributionOf(spec)}, so nodes keep their public addresses.`;
+    yield warning('node-ip-ineffective', 'userData', cause, `Write ${distributionOf(spec)} there.`);
+  }
+  const matching =
+    script.setsNodeIp && range && rangesOf(subject)?.filter((each) => rangesOverlap(each, range));
+  if (!matching || matching.length === 1) return;
+  if (matching.length) {
+    const cause = `Cloud-init takes node-ip from ${range}, which several of the pool's networks match, so nodes may end up in different ones.`;
+    yield warning('node-ip-ineffective', 'userData', cause, 'Narrow the range to one network.');
+  } else {
+    const cause = `Cloud-init waits for an address in ${range}, but the pool has no network there, so nodes do not join.`;
+    yield error('node-ip-ineffective', 'networks', cause, 'Attach that network, or correct the range.', {
+      about: [range],
+    });
+  }
+}
+
+export function* checkNodeAddress(subject: PoolSubject, cluster: ClusterSubject): Findings {
+  const { config, pool } = subject;
+  const { spec, installation } = cluster;
+  const { kind, miss } = nodeAddressOf(config, spec);
+  const hasNetwork = listOf(config, 'networks').length > 0;
+  yield* checkScript(subject, cluster);
+
+  if (
+    kind !== 'private' &&
+    !miss &&
+    hasNetwork &&
+    addressingOf(config).usesPrivateAddress &&
+    hasPeers(cluster)
+  ) {
+    const cause = `Rancher is told the private address, but the nodes still talk to each other over their ${kind} ones.`;
+    yield warning('private-address-unused', 'usePrivateNetwork', cause, SET_NODE_IP);
+  }
+  const external = externalAddressOf(config, spec, installation.rancherVersion);
+  if (kind === 'private' && external === 'public' && pool.controlPlaneRole) {
+    const cause = `Rancher ${installation.rancherVersion} advertises the Kubernetes API at the public address, though the nodes' own is private.`;
+    const repair = { label: 'Report the private address', patch: { usePrivateNetwork: true } };
+    yield warning(
+      'address-advertised',
+      'usePrivateNetwork',
+      cause,
+      'Report the private address to Rancher.',
+      { repair },
+    );
+  }
+
+  const held = calicoRangesOf(spec);
+  const ranges = rangesOf(subject);
+  if (
+    held.length &&
+    ranges &&
+    steadySize(pool) &&
+    !ranges.some((each) => held.some((one) => rangesOverlap(each, one)))
+  ) {
+    const cause = `Calico is held to ${held.join(', ')}, where this pool has no network, so its nodes get no pod network.`;
+    yield warning('cni-interface', 'networks', cause, 'Attach that network.');
+  }
+}
+
+export function* checkMixedAddresses(cluster: ClusterSubject): Findings {
+  const groups = new Map<AddressKind, PoolSubject[]>();
+  for (const subject of populated(cluster)) {
+    const { kind } = nodeAddressOf(subject.config, cluster.spec);
+    groups.set(kind, [...(groups.get(kind) ?? []), subject]);
+  }
+  if (groups.size < 2) return;
+  const parts = [...groups].map(([kind, pools]) => `${kind} in ${namesOf(pools)}`);
+  const cause = `The node addresses are ${parts.join(', but ')}, so some nodes may not reach others.`;
+  yield warning('pools-address', 'cluster', cause, 'Use the same kind in every pool.');
+}
+
+export function* checkOverlay(cluster: ClusterSubject): Findings {
+  const { spec } = cluster;
+  const cni = cniOf(spec);
+  if (!cni || !hasPeers(cluster)) return;
+  const { title, interfacePath, mtu } = OVERLAYS[cni];
+  const pools = populated(cluster).map((subject) => {
+    const address = nodeAddressOf(subject.config, spec);
+    const { hasPublicAddress } = addressingOf(subject.config);
+    return {
+      subject,
+      address,
+      hasPublicAddress,
+      isPrivate: !hasPublicAddress || isOverlayPrivate(spec, address),
+    };
+  });
+
+  const astray = pools.filter(({ address, isPrivate }) => address.kind === 'private' && !isPrivate);
+  if (astray.length) {
+    const cause = `The node addresses of ${namesOf(astray.map(({ subject }) => subject))} are private, but ${title} sends pods' traffic over the public interface.`;
+    const wayOut = interfacePath
+      ? `Point it at the network with ${interfacePath} under chartValues.`
+      : 'Have the cloud-init set flannel-iface too.';
+    yield warning('cni-interface', 'cluster', cause, wayOut);
+  }
+
+  const onNetwork = pools.filter(({ address, isPrivate }) => isPrivate || address.kind === 'private');
+  // Left alone, Cilium takes the size of the interface with the default route.
+  const isDetectedTooLarge = cni === 'cilium' && onNetwork.some(({ hasPublicAddress }) => hasPublicAddress);
+  const size = mtuOf(spec, cni) ?? (isDetectedTooLarge ? 1500 : 0);
+  if (mtu && onNetwork.length && size > mtu.largest) {
+    const cause = `${title}'s MTU of ${size} is too large for a Hetzner network, which carries ${PRIVATE_MTU} bytes, so large packets between pods can get lost.`;
+    yield warning('cni-mtu', 'cluster', cause, `Set ${mtu.path} to ${mtu.largest} under chartValues.`);
+  }
+}
+
+export function* checkEndpoint(cluster: ClusterSubject): Findings {
+  const { spec, installation } = cluster;
+  const { enabled, fqdn } = spec.localClusterAuthEndpoint ?? {};
+  if (!enabled || fqdn?.trim()) return;
+  // A kubeconfig lists a node's external address if it has one. Hetzner's controller sets that to the public one.
+  const isListedPrivately = ({ config }: PoolSubject): boolean => {
+    if (readController(spec) && addressingOf(config).publicIpv4) return false;
+    return (
+      (externalAddressOf(config, spec, installation.rancherVersion) ?? nodeAddressOf(config, spec).kind) ===
+      'private'
+    );
+  };
+  if (!populated(cluster).some((subject) => subject.pool.controlPlaneRole && isListedPrivately(subject)))
+    return;
+  const cause =
+    'The authorized cluster endpoint will list private addresses, so its kubeconfig works only inside the network.';
+  yield warning(
+    'endpoint-private',
+    'cluster',
+    cause,
+    'Under Networking, give it the FQDN of a load balancer.',
+  );
+}
+
+export function* checkStackPreference(cluster: ClusterSubject): Findings {
+  const { spec } = cluster;
+  const pools = populated(cluster).filter(({ config }) => nodeAddressOf(config, spec).kind === 'public IPv6');
+  const hasIpv6Ranges = clusterRangesOf(spec, 'cluster-cidr').some((range) => range.includes(':'));
+  if (!pools.length || (spec.rkeConfig?.networking?.stackPreference === 'ipv6' && hasIpv6Ranges)) return;
+  const cause = `The nodes of ${namesOf(pools)} have only IPv6 addresses, but the cluster is set up for IPv4, so they may not come up.`;
+  const wayOut =
+    'Under Networking, set the stack preference to IPv6 and give IPv6 ranges, or allow public IPv4.';
+  yield warning('stack-preference', 'cluster', cause, wayOut);
+}

@@ -1,0 +1,28 @@
+import { steadySize } from '../model/size';
+import type { MachinePool } from '../model/spec';
+import type { ClusterSubject, PoolSubject } from './subject';
+
+/** Those of other drivers too, and those whose config is not at hand. */
+export function allPoolsOf({ allPools }: ClusterSubject): MachinePool[] {
+  return allPools.map(({ spec }) => spec);
+}
+
+/** The pools that have nodes, or can get some from an autoscaler. */
+export function populated({ pools }: ClusterSubject): PoolSubject[] {
+  return pools.filter(({ pool }) => steadySize(pool) > 0);
+}
+
+export function hasPeers(cluster: ClusterSubject): boolean {
+  return allPoolsOf(cluster).reduce((sum, pool) => sum + steadySize(pool), 0) > 1;
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function listed(items: readonly string[]): string {
+  return LIST.format(items);
+}
+
+/** Such as "pool workers" or "pools control and workers". */
+export function namesOf(pools: readonly { pool: MachinePool }[]): string {
+  return `${pools.length > 1 ? 'pools' : 'pool'} ${listed(pools.map(({ pool }) => pool.name ?? ''))}`;
+}

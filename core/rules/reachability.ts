@@ -1,0 +1,121 @@
+import { cniOf, distributionOf, type Cni } from '../model/distribution';
+import { nodeAddressOf } from '../model/node-address';
+import { isOverlayPrivate } from '../model/overlay';
+import { steadySize } from '../model/size';
+import type { ClusterSpec, MachinePool } from '../model/spec';
+import { addressingOf } from '../driver/addressing';
+import {
+  describePort,
+  ICMP,
+  isOfFamily,
+  isOpen,
+  mayHoldNewNode,
+  tcp,
+  udp,
+  type Port,
+} from '../hetzner/firewall-rules';
+import { warning, type Findings } from '../model/finding';
+import { appliedFirewalls } from './firewalls';
+import { SET_NODE_IP } from './node-addresses';
+import { listed, namesOf, populated } from './pools';
+import type { ClusterSubject, PoolSubject } from './subject';
+
+/** The ports at the node address, and those at the address that the CNI has picked. */
+const CNI_PORTS: Record<Cni, { node: Port[]; overlay: Port[] }> = {
+  calico: { node: [tcp(5473)], overlay: [udp(4789)] },
+  canal: { node: [], overlay: [udp(8472)] },
+  cilium: { node: [tcp(4240), ICMP], overlay: [udp(8472)] },
+  flannel: { node: [], overlay: [udp(4789)] },
+  k3s: { node: [], overlay: [udp(8472)] },
+};
+
+function serverPorts(from: MachinePool, to: MachinePool, spec: ClusterSpec): Port[] {
+  const isServer = ({ etcdRole, controlPlaneRole }: MachinePool): boolean =>
+    Boolean(etcdRole || controlPlaneRole);
+  if (!isServer(to)) return [];
+  return [
+    tcp(6443),
+    ...(distributionOf(spec) === 'rke2' ? [tcp(9345)] : []),
+    ...(isServer(from) && to.etcdRole ? [tcp(2379, 2380)] : []),
+  ];
+}
+
+interface Exposure {
+  isNodePublic: boolean;
+  /** Those that every other node needs, whatever its roles. */
+  ports: Port[];
+}
+
+/** Each pool is asked about by every other. A subject belongs to one state of its cluster. */
+const exposures = new WeakMap<PoolSubject, Exposure>();
+
+/** What a pool's nodes take at their public addresses. Firewalls do not filter the private interface. */
+function exposureOf(subject: PoolSubject, spec: ClusterSpec): Exposure {
+  const known = exposures.get(subject);
+  if (known) return known;
+  const address = nodeAddressOf(subject.config, spec);
+  const cni = cniOf(spec);
+  const { node = [], overlay = [] } = cni ? CNI_PORTS[cni] : {};
+  const isNodePublic = address.kind !== 'private';
+  const isOverlayPublic = addressingOf(subject.config).hasPublicAddress && !isOverlayPrivate(spec, address);
+  const exposure = {
+    isNodePublic,
+    ports: [...(isNodePublic ? [tcp(10250), ...node] : []), ...(isOverlayPublic ? overlay : [])],
+  };
+  exposures.set(subject, exposure);
+  return exposure;
+}
+
+function publicPorts(from: PoolSubject, to: PoolSubject, spec: ClusterSpec): Port[] {
+  if (from === to && steadySize(to.pool) < 2) return [];
+  const { isNodePublic, ports } = exposureOf(to, spec);
+  return isNodePublic ? [...serverPorts(from.pool, to.pool, spec), ...ports] : ports;
+}
+
+interface Blockage {
+  ports: string;
+  pools: string;
+}
+
+function blockageOf(pools: PoolSubject[], closedTo: (other: PoolSubject) => Port[]): Blockage | undefined {
+  const cutOff = pools
+    .map((other) => ({ pool: other.pool, closed: closedTo(other) }))
+    .filter(({ closed }) => closed.length);
+  const ports = new Set(cutOff.flatMap(({ closed }) => closed.map(describePort)));
+  return ports.size ? { ports: listed([...ports]), pools: namesOf(cutOff) } : undefined;
+}
+
+export function* checkReachability(own: PoolSubject, cluster: ClusterSubject): Findings {
+  const { spec } = cluster;
+  const firewalls = appliedFirewalls(own);
+  const pools = populated(cluster);
+  if (!firewalls.length || !pools.includes(own)) return;
+  const { publicIpv4 } = addressingOf(own.config);
+  const wayOut =
+    nodeAddressOf(own.config, spec).kind === 'private'
+      ? 'Move all traffic between nodes to the network, which no firewall filters.'
+      : `No firewall filters a private network. ${SET_NODE_IP}`;
+
+  const inbound = firewalls.flatMap((firewall) => firewall.inbound);
+  const blockedIn = blockageOf(pools, (from) => {
+    // Nodes without a public address come through a NAT gateway, whose one address a rule can name.
+    const isPeer = addressingOf(from.config).hasPublicAddress ? mayHoldNewNode : isOfFamily;
+    return publicPorts(from, own, spec).filter(
+      (port) => !isOpen(inbound, port, (range) => isPeer(range, publicIpv4)),
+    );
+  });
+  if (blockedIn) {
+    const cause = `Nodes of ${blockedIn.pools} cannot reach this pool's public addresses on ${blockedIn.ports}: no firewall rule admits new nodes there.`;
+    yield warning('firewall-blocks-nodes', 'firewalls', cause, wayOut, { about: ['in'] });
+  }
+
+  const outbound = firewalls.flatMap((firewall) => firewall.outbound);
+  const isClosed = (port: Port): boolean =>
+    !isOpen(outbound, port, (range) => mayHoldNewNode(range, publicIpv4));
+  const blockedOut =
+    outbound.length && blockageOf(pools, (to) => publicPorts(own, to, spec).filter(isClosed));
+  if (blockedOut) {
+    const cause = `This pool's outbound firewall rules keep its nodes from those of ${blockedOut.pools} on ${blockedOut.ports}.`;
+    yield warning('firewall-blocks-nodes', 'firewalls', cause, wayOut, { about: ['out'] });
+  }
+}

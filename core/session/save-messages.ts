@@ -1,0 +1,54 @@
+import { maskTokens } from '../common/tokens';
+import type { Write } from '../plan/plan';
+import type { RequestFailure } from './host';
+
+function nounOf(write: Write): string {
+  if (write.kind === 'config')
+    return 'pool' in write ? `the machine config of pool ${write.pool}` : 'a machine config';
+  if (write.kind === 'secret') return "the Secret for the cloud controller's token";
+  return write.kind === 'cluster' ? 'the cluster' : 'the template';
+}
+
+function reasonOf({ message }: Error): string {
+  return maskTokens(message);
+}
+
+export function describeFailedRead(error: Error, done: readonly Write[]): string {
+  return `Rancher did not return what it holds now (${reasonOf(error)}), so nothing ${done.length ? 'more ' : ''}was saved. Save again.`;
+}
+
+export function describeFailedWrite(write: Write, failure: RequestFailure): string {
+  const reason = reasonOf(failure);
+  if (write.kind === 'token') {
+    return `The template now uses the cloud credential, but its old token may still be in it (${reason}). Save again to remove that.`;
+  }
+  if (write.kind === 'secret' && failure.status === 403) {
+    return `You may not create Secrets in ${write.namespace}, and the cloud controller's token needs one. Ask an administrator for the role Create Clusters, or switch the controller off.`;
+  }
+  return failure.isUnclear
+    ? `Rancher did not confirm that it stored ${nounOf(write)} (${reason}). Save again: the form looks first, so nothing is stored twice.`
+    : `Rancher did not store ${nounOf(write)}: ${reason}`;
+}
+
+export function describeLoss(write: Write, titles: string[]): string {
+  return `Rancher stored ${nounOf(write)} without ${titles.join(', ')}. The node driver may have changed since this page opened, so reload it.`;
+}
+
+export function describeLateCreation(write: Write): string {
+  const noun = write.kind === 'cluster' ? `the cluster ${write.name}` : 'the template';
+  return `Rancher did create ${noun} on the last try, without your changes since. Cancel here, and make those changes by editing it.`;
+}
+
+/** What an unfinished save has changed all the same. */
+export function describeProgress(done: readonly Write[], kept: readonly Write[]): string[] {
+  const stored = done.filter(({ kind }) => kind === 'config').map(nounOf);
+  const names = kept.flatMap((write) => ('name' in write ? `${write.name} (${nounOf(write)})` : []));
+  return [
+    ...(stored.length ? [`Rancher has already stored your changes to ${stored.join(', and to ')}.`] : []),
+    ...(names.length
+      ? [
+          `This could not be removed again: ${names.join(', ')}. If you do not go on, have an administrator delete it.`,
+        ]
+      : []),
+  ];
+}

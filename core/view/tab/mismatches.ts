@@ -1,0 +1,108 @@
+import { formatDay } from '../../hetzner/lookup';
+import { counted, someOf } from '../../common/words';
+import { formatSum } from './costs';
+import { differencesOf } from './differences';
+import type { Stray } from './pairing';
+import { isInTransit, type Placed, type Situation } from './situation';
+
+export interface Mismatch {
+  kind: 'forgotten' | 'labelled' | 'no-server' | 'never-created' | 'off' | 'differs';
+  severity: 'error' | 'warning';
+  heading: string;
+  /** One line for each server, or for the machines that differ alike. */
+  cases: string[];
+  wayOut: string;
+}
+
+const REPLACE = 'delete the machine under Machine Pools, and Rancher creates another';
+
+function mismatch(found: Mismatch): Mismatch[] {
+  return found.cases.length ? [found] : [];
+}
+
+function ofStrays({ strays, costOf }: Situation): Mismatch[] {
+  const describe = (some: Stray[], lack: string): Pick<Mismatch, 'heading' | 'cases'> => {
+    const costs = some.map(({ server }) => costOf(server));
+    const sum = formatSum(costs);
+    const at = costs.every(Boolean) ? 'at' : 'at more than';
+    return {
+      heading: `${counted(some.length, 'server')} ${lack}${sum && `, ${at} ${sum} a month`}`,
+      cases: some.map(({ server }) => {
+        const { name, id, type, location, status, createdAt } = server;
+        const cost = formatSum([costOf(server)]);
+        const facts = [`id ${id}`, `${type} in ${location}`, status, `created ${formatDay(createdAt)}`];
+        return `${name}: ${facts.join(', ')}, ${cost ? `${cost} a month` : 'price unknown'}`;
+      }),
+    };
+  };
+  const named = strays.filter(({ isNamedLikeMachine }) => isNamedLikeMachine);
+  const labelled = strays.filter(({ isNamedLikeMachine }) => !isNamedLikeMachine);
+  return [
+    ...mismatch({
+      kind: 'forgotten',
+      severity: 'warning',
+      ...describe(named, 'that Rancher has no machine for'),
+      wayOut:
+        'Hetzner bills a server until it is deleted, even while it is off. Check that it is no node of this cluster, or of one with the same name in another Rancher. Then delete it in the Hetzner Console, with the SSH key of the same name.',
+    }),
+    ...mismatch({
+      kind: 'labelled',
+      severity: 'warning',
+      ...describe(labelled, "with this cluster's label, but named after none of its pools"),
+      wayOut:
+        'It may be left from a removed pool, or belong to something else. Delete it in the Hetzner Console only if nothing uses it; otherwise remove its label there.',
+    }),
+  ];
+}
+
+function ofMachines(pairs: Placed[]): Mismatch[] {
+  const describe = (fault: string, has: (pair: Placed) => boolean): Pick<Mismatch, 'heading' | 'cases'> => {
+    const cases = pairs.filter(has).map(({ machine }) => machine.name);
+    return { heading: `${counted(cases.length, 'machine')} ${fault}`, cases };
+  };
+  return [
+    ...mismatch({
+      kind: 'no-server',
+      severity: 'error',
+      ...describe('with no server', ({ machine, server }) => !server && machine.hasJoined),
+      wayOut: `If the server was renamed, give it its name back. If it was deleted, ${REPLACE}.`,
+    }),
+    ...mismatch({
+      kind: 'never-created',
+      severity: 'error',
+      ...describe('still waiting for a server', ({ machine, server }) => !server && !machine.hasJoined),
+      wayOut: `The machine's state and the Provisioning Log say why. Put that right, then ${REPLACE}.`,
+    }),
+    ...mismatch({
+      kind: 'off',
+      severity: 'error',
+      ...describe('whose server is off', ({ server }) => server?.status === 'off'),
+      wayOut: `Hetzner still bills it. Power it on in the Hetzner Console, or ${REPLACE}.`,
+    }),
+  ];
+}
+
+function ofDifferences(pairs: Placed[], { subjectOf }: Situation): Mismatch[] {
+  const byDifference = new Map<string, string[]>();
+  for (const { machine, server } of pairs) {
+    const subject = subjectOf(machine.pool);
+    const difference = server && subject && [...differencesOf(server, subject)].join(', ');
+    if (difference) byDifference.set(difference, [...(byDifference.get(difference) ?? []), machine.name]);
+  }
+  const count = [...byDifference.values()].flat().length;
+  return mismatch({
+    kind: 'differs',
+    severity: 'warning',
+    heading: `${counted(count, 'server')} unlike ${count === 1 ? 'its' : 'their'} pool`,
+    cases: [...byDifference].map(([difference, names]) => `${someOf(names)}: ${difference}`),
+    wayOut: `After an edit of the pool, this passes as Rancher replaces the nodes. Otherwise undo the change in the Hetzner Console, or ${REPLACE}.`,
+  });
+}
+
+/** The worst first. What is being created or deleted is left to finish. */
+export function mismatchesOf(situation: Situation): Mismatch[] {
+  const settled = situation.pairs.filter(
+    (pair) => pair.lookup === 'done' && !isInTransit(pair, situation.now),
+  );
+  return [...ofMachines(settled), ...ofStrays(situation), ...ofDifferences(settled, situation)];
+}

@@ -1,0 +1,195 @@
+import { areOtherProjects, credentialRoute, proxyRoute } from '../../../../core/facts';
+import {
+  clusterNews,
+  Refusal,
+  Saver,
+  saveSummaryOf,
+  type Change,
+  type ClusterSession,
+  type Controls,
+  type PreparationButton,
+  type Question,
+} from '../../../../core/forms';
+import type { Cluster, ClusterPlan, ClusterSpec } from '../../../../core/planning';
+import type { Editor, Steps } from './adapter/editor';
+import { readSnapshot } from './api';
+import type { ClusterCopies } from './cluster-copies';
+import { ClusterWrites } from './cluster-writes';
+import { clientFor, testToken } from './hetzner';
+import { copyOf, type ClusterResource, type Snapshot } from './resources';
+import type { HostStore } from './store';
+
+/** Rancher's label editor reports what was typed only after 500 ms of rest. */
+const LABEL_EDITOR_DELAY_MS = 550;
+
+const DECLINED = 'You stopped the save. Your changes are still in the form.';
+const OTHER_PROJECT =
+  "The cloud controller's token is for another Hetzner project than the cloud credential, so it would not find the servers.";
+const YAML_UNKNOWN =
+  "Nothing was saved, because this YAML lacks the pools' part. Go back to the form, and save there.";
+
+/** The open page, as far as a save needs it. */
+export interface SavedPage {
+  store: HostStore;
+  editor: Editor;
+  model: ClusterResource;
+  session: ClusterSession;
+  copies: ClusterCopies;
+  preparation: PreparationButton;
+  /** Hands the session what the controls hold now. */
+  sync(): void;
+  moveOn(snapshot: Snapshot): Promise<void>;
+  /** Called with what blocks a save, and with none after a save that ended otherwise. */
+  onEnd(blockers: string[]): void;
+}
+
+/** Edit as YAML, from the moment that its text is made. */
+interface YamlEdit {
+  start: Omit<Controls, 'page'>;
+  rkeConfig: ClusterSpec['rkeConfig'];
+  secretName?: string;
+  isShown?: boolean;
+  /** As it was last saved. */
+  page?: Cluster;
+}
+
+/** The Dashboard's side of the core's save, for the form and for Edit as YAML alike. */
+export class ClusterSave implements Steps {
+  readonly writes: ClusterWrites;
+  isSaving = false;
+  private readonly saver: Saver;
+  private yaml?: YamlEdit;
+  private acceptedToken?: string;
+
+  constructor(private readonly page: SavedPage) {
+    const writes = (this.writes = new ClusterWrites(page.store));
+    this.saver = new Saver(page.session, {
+      read: () => this.read(),
+      objections: () => this.objections(),
+      ask: (question) => this.ask(question),
+      write: (write) => writes.write(write),
+      holds: (write) => writes.holds(write),
+      discard: (write) => writes.discard(write),
+    });
+  }
+
+  /** In place of the form's, once the YAML has been saved. */
+  get yamlControls(): Controls | undefined {
+    return this.yaml?.page && { ...this.yaml.start, page: this.yaml.page };
+  }
+
+  async prepare(isForYaml: boolean): Promise<void> {
+    const { session, editor, copies, preparation } = this.page;
+    await new Promise((resolve) => setTimeout(resolve, LABEL_EDITOR_DELAY_MS));
+    await preparation.running;
+    this.page.sync();
+    await session.settle();
+    const { blockers } = saveSummaryOf(session.plan);
+    if (blockers.length) {
+      this.page.onEnd(blockers);
+      // On the way to the YAML, the Dashboard shows no error by itself.
+      editor.showErrors(blockers);
+      return Promise.reject(blockers);
+    }
+    const { cluster, recipe } = session.plan;
+    if (isForYaml)
+      this.yaml = {
+        start: copies.yamlStart,
+        rkeConfig: cluster.spec.rkeConfig,
+        secretName: recipe?.secretName,
+      };
+  }
+
+  yamlConfig(): YamlEdit['rkeConfig'] {
+    if (this.yaml) this.yaml.isShown = true;
+    return this.yaml?.rkeConfig;
+  }
+
+  async saveYaml(text: string): Promise<void> {
+    const { yaml, page } = this;
+    if (!yaml?.isShown) return Promise.reject([YAML_UNKNOWN]);
+    try {
+      yaml.page = page.copies.pageOfYaml(text);
+    } catch (error) {
+      return Promise.reject((error as Refusal).reasons);
+    }
+    page.sync();
+    page.session.reviseRecipe({ isInSpec: true, secretName: yaml.secretName });
+    return this.save();
+  }
+
+  leaveYaml(): void {
+    if (!this.yaml?.isShown) return;
+    this.yaml = undefined;
+    this.page.session.reviseRecipe({ isInSpec: false, secretName: undefined });
+    this.page.sync();
+  }
+
+  /** It rejects with a list, which has no status that would make the Dashboard try again by itself. */
+  async save(): Promise<void> {
+    const { store, model } = this.page;
+    this.isSaving = true;
+    const result = await this.saver.save();
+    this.isSaving = false;
+    if (result.end === 'saved') {
+      const { created } = this.writes;
+      // The Dashboard goes on with its own object, to add the cluster's members.
+      if (created && !model.id)
+        await store.dispatch('management/load', { data: copyOf(created), existing: model });
+      return;
+    }
+    this.page.onEnd(result.end === 'blocked' ? result.reasons : []);
+    return Promise.reject(result.end === 'declined' ? [DECLINED, ...result.reasons] : result.reasons);
+  }
+
+  abandon(): Promise<void> {
+    return this.saver.abandon();
+  }
+
+  private async read(): Promise<Change[]> {
+    const { store, session } = this.page;
+    const { stored, plan } = session;
+    if (!stored) {
+      await this.checkNewCluster(plan);
+      return [];
+    }
+    const snapshot = await readSnapshot(store, stored);
+    this.writes.snapshot = snapshot;
+    await this.page.moveOn(snapshot);
+    return clusterNews(stored, session.stored as Cluster, plan);
+  }
+
+  private objections(): string[] {
+    const { stored } = this.page.session;
+    const typed = this.yaml?.page;
+    if (!typed) return this.page.editor.objections;
+    const isRenamed = stored && (typed.name !== stored.name || typed.namespace !== stored.namespace);
+    return isRenamed ? ['A cluster cannot change its name or its namespace. Put them back.'] : [];
+  }
+
+  private async checkNewCluster({ cluster: { name, namespace, spec }, recipe }: ClusterPlan): Promise<void> {
+    if (name && (await this.writes.lookUpCluster(namespace, name)).value) {
+      throw new Refusal([`Rancher already has a cluster named ${name}. Choose another name.`]);
+    }
+    const token = recipe?.controller && this.page.session.draft.recipe?.token?.trim();
+    const credentialId = spec.cloudCredentialSecretName ?? '';
+    if (!token || this.acceptedToken === token + credentialId) return;
+    await testToken(token).catch((error: Error) => {
+      throw new Refusal([`Cloud controller: ${error.message}`]);
+    });
+    if (await areOtherProjects(clientFor(credentialRoute(credentialId)), clientFor(proxyRoute(token)))) {
+      throw new Refusal([OTHER_PROJECT]);
+    }
+    this.acceptedToken = token + credentialId;
+  }
+
+  private ask(question: Question): Promise<boolean> {
+    return new Promise((answer) => {
+      const componentProps = { question, answer };
+      void this.page.store.dispatch('management/promptModal', {
+        component: 'HetznerSaveDialog',
+        componentProps,
+      });
+    });
+  }
+}
