@@ -45,8 +45,8 @@ for (const mishap of MISHAPS) {
       const methods = [];
       tab.rancher.pushChanges = choose([true, false]);
       await tab.edit(name);
-      await tab.form.pick('serverType', 'cx33');
       await tab.form.pick('cloudCredentialId', 'production');
+      await tab.form.pick('serverType', 'cx33');
       const edit = () => tab.rancher.templates.edit(name, theirs);
       requests.arm({
         mishap,

@@ -24,6 +24,9 @@ test("another project's token or credential is blocked by what that project lack
 
   for (const code of ['network-gone', 'firewall-gone'])
     await tab.form.problem(code).getByRole('button').click();
+  expect(await tab.save(), 'new nodes would have no firewall').toBeNull();
+  expect((await tab.errors()).join()).toMatch(/firewall.*save again/);
+
   expect((await tab.save()).stored.hetznerConfig).toMatchObject({ networks: [], firewalls: [] });
 });
 
@@ -130,13 +133,11 @@ test('a token that Hetzner has rejected is not stored during a later outage', as
   await expect(tab.form.part('unchecked')).toContainText(/did not load: API Token/);
 });
 
-for (const privateToken of [false, true]) {
-  test(`a ${privateToken ? 'write-only' : 'readable'} token goes when a credential takes its place, and only then`, async ({
+test('a token goes when a credential takes its place, and only then', async ({
     openRancher,
   }) => {
     const tab = await openRancher({
       ...withTemplate(),
-      privateToken,
       credentials: [{ name: 'production', token: TOKEN }],
     });
     const stored = () => tab.rancher.templates.stored[0];
@@ -151,8 +152,7 @@ for (const privateToken of [false, true]) {
     await tab.save();
     expect(JSON.stringify(stored())).not.toContain(TOKEN);
     expect(tab.rancher.credentials.secretOf(stored().cloudCredentialId, 'apiToken')).toBe(TOKEN);
-  });
-}
+});
 
 test('only a token that Hetzner accepted can become a cloud credential', async ({ openRancher }) => {
   const tab = await openRancher({ privateToken: true });

@@ -123,7 +123,8 @@ test('an edit that is taken back after a lost reply is not left stored unseen', 
   const tab = await openRancher(withTemplate());
   await tab.edit('workers');
   await tab.form.pick('serverType', 'cx33');
-  await saveInVain(tab, { method: 'PUT', status: 504, stored: true });
+  // The reading before the write gets through, and the look after it does not.
+  await saveInVain(tab, { method: 'PUT', status: 504, stored: true }, { method: 'GET' }, LOOK_FAILS);
   await tab.form.search('serverType', 'cx23');
   expect(await tab.save()).toBeNull();
   expect((await tab.errors()).join()).toContain('cx23 → cx33');

@@ -38,7 +38,7 @@ function agree(): void {
           stored on their own disks is lost.
         </p>
         <FormNotice v-if="question.news.length" color="info">
-          This cluster has changed in Rancher since the form last heard of it. Your changes go on top.
+          This cluster has changed in Rancher meanwhile. Saving adds your changes to these:
           <ChangeList :changes="question.news" />
         </FormNotice>
         <FormNotice v-for="doubt in question.doubts" :key="doubt" color="warning">{{ doubt }}</FormNotice>
