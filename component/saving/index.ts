@@ -58,7 +58,7 @@ export class Saving {
       : new Creation(model, rancher));
     this.saver = new Saver(session, {
       read: () => this.unlessInterrupted(destination.read()),
-      objections: () => this.objections,
+      objections: () => this.check(),
       ask: async (question) => this.ask(question),
       write: (write) => this.write(write),
       holds: (write) => destination.holds(write),
@@ -113,6 +113,14 @@ export class Saving {
     return [...unnamed, ...this.unfinished.sentences];
   }
 
+  /** Rancher's own checks show what they find. They also trim the model, so they come before a save notes what it sends. */
+  private check(): string[] {
+    const { objections } = this;
+    const isSound = !objections.length && !saveSummaryOf(this.session.plan).blockers.length;
+    if (isSound && !this.dialog?.passesChecks()) throw new Refusal([]);
+    return objections;
+  }
+
   private get state(): string {
     const { plan } = this.session;
     return JSON.stringify([plan.template, saveSummaryOf(plan).doubts]);
@@ -139,8 +147,6 @@ export class Saving {
       return undefined;
     }
     if (this.isInterrupted) throw new Refusal([INTERRUPTED]);
-    // Rancher shows what its own checks have found.
-    if (!this.dialog?.passesChecks()) throw new Refusal([]);
     this.destination.beforeWrite?.();
     return templateOf(await this.send({ data: bodyWith(this.model, write.values) })).config;
   }

@@ -133,25 +133,23 @@ test('a token that Hetzner has rejected is not stored during a later outage', as
   await expect(tab.form.part('unchecked')).toContainText(/did not load: API Token/);
 });
 
-test('a token goes when a credential takes its place, and only then', async ({
-    openRancher,
-  }) => {
-    const tab = await openRancher({
-      ...withTemplate(),
-      credentials: [{ name: 'production', token: TOKEN }],
-    });
-    const stored = () => tab.rancher.templates.stored[0];
-    await tab.edit('workers');
-    await tab.form.pick('cloudCredentialId', 'production');
-    await tab.form.pick('cloudCredentialId', 'None');
-    await tab.save();
-    expect(stored().hetznerConfig.apiToken).toBe(TOKEN);
+test('a token goes when a credential takes its place, and only then', async ({ openRancher }) => {
+  const tab = await openRancher({
+    ...withTemplate(),
+    credentials: [{ name: 'production', token: TOKEN }],
+  });
+  const stored = () => tab.rancher.templates.stored[0];
+  await tab.edit('workers');
+  await tab.form.pick('cloudCredentialId', 'production');
+  await tab.form.pick('cloudCredentialId', 'None');
+  await tab.save();
+  expect(stored().hetznerConfig.apiToken).toBe(TOKEN);
 
-    await tab.edit('workers');
-    await tab.form.pick('cloudCredentialId', 'production');
-    await tab.save();
-    expect(JSON.stringify(stored())).not.toContain(TOKEN);
-    expect(tab.rancher.credentials.secretOf(stored().cloudCredentialId, 'apiToken')).toBe(TOKEN);
+  await tab.edit('workers');
+  await tab.form.pick('cloudCredentialId', 'production');
+  await tab.save();
+  expect(JSON.stringify(stored())).not.toContain(TOKEN);
+  expect(tab.rancher.credentials.secretOf(stored().cloudCredentialId, 'apiToken')).toBe(TOKEN);
 });
 
 test('only a token that Hetzner accepted can become a cloud credential', async ({ openRancher }) => {

@@ -105,3 +105,23 @@ test('YAML keeps their pool, and asks before it replaces their manifest', async 
   expect(sizesOf(tab)).toEqual({ pool1: 3, theirs: 3 });
   expect(rancher.cluster('old').spec.rkeConfig.additionalManifest).toBe('kind: Ours');
 });
+
+test('if both add a pool of the same name, ours is saved once it has another', async ({ openDashboard }) => {
+  const tab = await openDashboard({ pushChanges: false, ...withPools([{}]) });
+  const { pool, rancher } = tab;
+  await tab.edit('old');
+  await tab.addPool();
+  await pool.ready();
+  rancher.addPool('old', { name: 'pool2', quantity: 3 }, { ...SOUND_CONFIG, serverType: 'cx43' });
+  await tab.saveButton.click();
+  await expect(tab.errors).toContainText('Two pools are named pool2');
+  expect(rancher.writes).toEqual([]);
+
+  await pool.setName('ours');
+  await tab.save();
+  expect(rancher.pools('old').map(({ pool: { name }, config }) => [name, config.serverType])).toEqual([
+    ['pool1', 'cx23'],
+    ['pool2', 'cx43'],
+    ['ours', 'cx23'],
+  ]);
+});

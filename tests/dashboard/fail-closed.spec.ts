@@ -6,12 +6,16 @@ import { ClusterTab } from './support/cluster-tab';
 
 const OLD = `${CLUSTERS_PAGE}/fleet-default/old`;
 
-/** Plays a later Dashboard, by rewriting this one's scripts on their way to the page. */
-function rewriteDashboard({ page }, pattern: RegExp, replacement: string) {
-  return page.route(/\/js\/.*\.js$/, async (route) => {
+/** Plays a later Dashboard, by rewriting this one's scripts on their way to the page. Resolves to what it has replaced. */
+async function rewriteDashboard({ page }, pattern: RegExp, replacement: string) {
+  const replaced = new Set<string>();
+  await page.route(/\/js\/.*\.js$/, async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace(pattern, replacement) });
+    const script = await response.text();
+    for (const match of script.match(pattern) ?? []) replaced.add(match);
+    await route.fulfill({ response, body: script.replace(pattern, replacement) });
   });
+  return replaced;
 }
 
 async function newWithController(tab) {
@@ -206,12 +210,13 @@ test('a Dashboard that neither awaits the pools nor rebuilds the charts still as
   openDashboard,
 }) => {
   const tab = await openDashboard(withPools([{}]));
-  await rewriteDashboard(
+  const replaced = await rewriteDashboard(
     tab,
     /await this\.validateMachinePool\(\)|this\.applyChartValues\(this\.value\.spec\.rkeConfig\)/g,
     'undefined',
   );
   await newWithController(tab);
+  expect(replaced.size).toBe(2);
   await tab.save();
   expect(tab.rancher.cluster('shop').spec.rkeConfig.additionalManifest).toContain(
     'hcloud-cloud-controller-manager',
