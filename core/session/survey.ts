@@ -50,7 +50,7 @@ export interface SurveyView {
   isLoading: boolean;
   notices: Notice[];
   outlook?: Outlook;
-  rows: ServerRow[];
+  rows?: ServerRow[];
   totals?: Totals;
   mismatches?: Mismatch[];
   /** Whether a lack of mismatches means that there are none. */
@@ -94,7 +94,7 @@ export class Survey {
       isLoading,
       notices: this.notices,
       outlook: planned && world && outlookOf(planned, world, mayEdit),
-      rows: rowsOf(situation),
+      rows: machines.value && rowsOf(situation),
       totals: isCompared ? totalsOf(situation, otherPools.map(nameOf)) : undefined,
       mismatches: isCompared && planned ? mismatchesOf(situation) : undefined,
       isAllCompared:

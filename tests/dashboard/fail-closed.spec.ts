@@ -29,13 +29,19 @@ test('while the node drivers cannot be read, an edit and a clone save nothing', 
   const tab = await openDashboard(withPools([{}]));
   const { page, pool, rancher } = tab;
   const unread = page.getByTestId('hetzner-unread');
-  const failure = { method: 'GET', path: /schemaDefinitions.*hetznerconfig/, status: 500 };
-  rancher.faults.push({ method: 'GET', path: /nodedrivers/, status: 500 });
+  const retry = unread.getByRole('button', { name: 'Retry' });
+  rancher.faults.push({ method: 'GET', path: /nodedrivers/, status: 500, message: 'etcd is away' });
   await tab.visit(`${OLD}?mode=edit`);
+  await expect(unread).toContainText('etcd is away');
+
+  // The Dashboard gets its list this time, and the form does not get the driver's fields.
+  const failure = { method: 'GET', path: /schemaDefinitions.*hetznerconfig/, status: 502 };
+  rancher.faults.splice(0, 1, failure);
+  await retry.click();
   await expect(unread).toContainText('nothing can be saved');
   await expect(tab.saveButton).toBeDisabled();
   rancher.faults.length = 0;
-  await unread.getByRole('button', { name: 'Retry' }).click();
+  await retry.click();
   await pool.ready();
   await expect(tab.saveButton).toBeEnabled();
 
@@ -70,6 +76,8 @@ test('a machine config that fails to load is named with its cause, and can be re
   await expect(tab.errors).toContainText('etcd is away');
   expect(rancher.writes).toEqual([]);
 
+  await tab.edit('old');
+  await expect(unread).toBeVisible();
   const [fault] = rancher.faults.splice(0);
   await unread.getByRole('button', { name: 'Retry' }).click();
   await expect(tab.part('cluster-price')).toHaveText('33.60 EUR a month');
@@ -90,9 +98,11 @@ test('the tab compares nothing while the machines cannot be read', async ({ open
   const tab = await openDashboard(withPools([{}], { isRunning: true }));
   const view = new ClusterTab(tab);
   tab.rancher.faults.push({ method: 'GET', path: /cluster\.x-k8s\.io\.machines?$/, status: 500 });
-  await view.open('old');
+  await tab.visit(OLD);
+  await view.handle.click();
   await expect(view.part('failure')).toContainText('machines could not be read');
-  await expect(view.part('mismatches')).toHaveCount(0);
+  await view.settled();
+  await expect(view.part('mismatches').or(view.part('servers'))).toHaveCount(0);
 
   tab.rancher.faults.length = 0;
   await view.refresh();
@@ -137,7 +147,7 @@ test('a cluster whose creation could not be confirmed is found, and then left al
   await tab.saveButton.click();
   await expect(tab.errors).toContainText('Rancher did create the cluster shop');
   await tab.cancel();
-  expect(rancher.clusters().map(({ metadata }) => metadata.name)).toEqual(['shop']);
+  expect(rancher.clusters().map(({ metadata }) => metadata.name)).toEqual(['local', 'shop']);
   expect(rancher.configs()).toEqual(before);
   expect(rancher.secrets()).toHaveLength(1);
   expect(rancher.writes.filter(({ method }) => method === 'DELETE')).toEqual([]);

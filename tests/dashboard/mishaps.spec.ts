@@ -65,7 +65,8 @@ async function saveUntilDone(tab, { givesUp = false, onQuestion = undefined } = 
 function strays(rancher) {
   const named = rancher
     .clusters()
-    .flatMap(({ spec: { rkeConfig } }) => [
+    .flatMap(({ spec }) => spec.rkeConfig ?? [])
+    .flatMap((rkeConfig) => [
       ...rkeConfig.machinePools.map(({ machineConfigRef }) => machineConfigRef.name),
       ...(rkeConfig.machineSelectorFiles ?? []).map(({ fileSources }) => fileSources[0].secret.name),
     ]);

@@ -78,6 +78,7 @@ export class DashboardTab {
 
   /** As a link would, without loading the Dashboard again. */
   async goTo(path: string): Promise<void> {
+    await this.page.getByRole('row', { name: /local/ }).first().waitFor();
     await this.page.evaluate((to) => void (window as any).$globalApp.$router.push(to), path);
     await this.pool.ready();
   }

@@ -78,6 +78,8 @@ export async function loadInstallation(store: HostStore): Promise<Installation> 
 /** Rancher's `/v1` API calls a list `array`. */
 export async function loadSchema(store: HostStore): Promise<DriverSchema> {
   const fields = Object.entries(await store.getters['plugins/fieldsForDriver']('hetzner'));
+  // The Dashboard gives no fields for a schema that it lacks.
+  if (!fields.length) throw new Error('The driver has no schema.');
   return Object.fromEntries(
     fields.map(([key, field]) => [
       key,

@@ -57,7 +57,7 @@ const isBusy = computed(() => isRefreshing.value || (view.value?.isLoading ?? tr
         <h3>Load balancers</h3>
         <BalancerList :balancers="view.balancers" />
       </section>
-      <ServerTable v-memo="[JSON.stringify(view.rows)]" :rows="view.rows" class="servers" />
+      <ServerTable v-if="view.rows" v-memo="[JSON.stringify(view.rows)]" :rows="view.rows" class="servers" />
     </template>
   </div>
 </template>
