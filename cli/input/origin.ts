@@ -6,11 +6,9 @@ export class Origin {
   /** As given, or `-` for standard input. */
   readonly file: string;
   readonly line: number;
-  readonly apiVersion: string;
   readonly namespace: string;
   readonly name: string;
   readonly resourceVersion: string;
-  readonly uid: string;
   /** The Terraform resource that declares it. */
   readonly address: string;
   readonly hasUnknownValues: boolean;
@@ -20,19 +18,17 @@ export class Origin {
     /** As Kubernetes spells it, whichever tool printed the object. */
     readonly kind: string,
   ) {
-    const { metadata, apiVersion, id, uuid } = node.mapping();
-    const { namespace, name, resourceVersion, uid } = object(metadata);
+    const { metadata, id } = node.mapping();
+    const { namespace, name, resourceVersion } = object(metadata);
     // `/v3` has no metadata, and joins both names in its id.
     const [ownName = '', ownNamespace = ''] = metadata ? [] : text(id).split(':').reverse();
     this.file = node.source.file;
     this.line = node.line;
     this.address = node.source.address ?? '';
     this.hasUnknownValues = node.source.hasUnknownValues ?? false;
-    this.apiVersion = text(apiVersion);
     this.namespace = text(namespace) || ownNamespace;
     this.name = text(name) || ownName;
     this.resourceVersion = text(resourceVersion);
-    this.uid = text(uid ?? uuid);
   }
 
   /** `namespace:name`, or the name alone. */

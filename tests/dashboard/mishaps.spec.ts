@@ -77,11 +77,12 @@ function strays(rancher) {
   ];
 }
 
+test.describe.configure({ timeout: 600_000 });
+
 for (const mishap of MISHAPS) {
   test(`an edit stores what was shown and agreed, with ${mishap} at any request`, async ({
     openDashboard,
   }) => {
-    test.setTimeout(600_000);
     const choose = chooser(mishap);
     const pools = [{ config: SOUND_CONFIG }, { config: SOUND_CONFIG }];
     const clusters = Array.from({ length: MOST_REQUESTS }, (_, index) => ({ name: `c${index + 1}`, pools }));
@@ -134,7 +135,6 @@ for (const mishap of MISHAPS) {
   test(`a new cluster exists whole and once or not at all, with ${mishap} at any request`, async ({
     openDashboard,
   }) => {
-    test.setTimeout(600_000);
     const choose = chooser(mishap);
     const tab = await openDashboard();
     const { rancher } = tab;
