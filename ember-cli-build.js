@@ -15,6 +15,7 @@ class Bundle extends Plugin {
   }
 }
 
+// ember-auto-import writes .cjs files for webpack, which drops them unless "sideEffects" in package.json names them.
 module.exports = function (defaults) {
   const app = new EmberApp(defaults, {
     name: 'ui',

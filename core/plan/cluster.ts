@@ -8,7 +8,7 @@ import { specOf } from '../recipe';
 import type { Recipe } from '../recipe/recipe';
 import { CLUSTER_RULES, CONFIG_RULES, MACHINE_CONFIG_RULES, POOL_RULES } from '../rules';
 import { reviseForDriver } from '../rules/other-drivers';
-import type { PoolRule } from '../rules/rule';
+import { findingsBy, needsOf, type PoolRule } from '../rules/rule';
 import { withSecondPool } from '../rules/second-pool';
 import type { ClusterSubject, PoolSubject } from '../rules/subject';
 import { distinct, withHidden } from './blame';
@@ -28,12 +28,12 @@ import { clusterWritesOf, newConfigNameOf } from './writes';
 const RULES: readonly PoolRule[] = [...CONFIG_RULES, ...MACHINE_CONFIG_RULES, ...POOL_RULES];
 
 function poolFindingsOf(pool: PoolSubject, cluster: ClusterSubject): Finding[] {
-  const findings = RULES.flatMap((rule) => [...rule.check(pool, cluster)]);
+  const findings = findingsBy(RULES, pool, cluster);
   return distinct(withSecondPool(pool, reviseForDriver(pool, findings)));
 }
 
 function clusterFindingsOf(cluster: ClusterSubject): Finding[] {
-  return distinct(CLUSTER_RULES.flatMap((rule) => [...rule.check(cluster)]));
+  return distinct(findingsBy(CLUSTER_RULES, cluster));
 }
 
 function clusterSubjectOf(
@@ -128,7 +128,7 @@ export function planCluster(stored: Cluster | undefined, draft: ClusterDraft, wo
     const { member, edits } = each;
     const subject = whole.pools[index] as PoolSubject;
     const findings = poolFindingsOf(subject, whole);
-    const needs = RULES.flatMap((rule) => rule.needs?.(subject, whole) ?? []);
+    const needs = needsOf(RULES, subject, whole);
     const outcome = outcomeOf({ edited: each, subject, findings, needs }, world, {
       tokens,
       past: draft.page && (past?.pools.get(member.id) ?? []),

@@ -6,7 +6,7 @@ import { accountOf, type Template } from '../model/template';
 import type { World } from '../model/world';
 import { CONFIG_RULES } from '../rules';
 import { reviseForDriver } from '../rules/other-drivers';
-import type { Rule } from '../rules/rule';
+import { findingsBy, needsOf, type Rule } from '../rules/rule';
 import type { Subject } from '../rules/subject';
 import { distinct } from './blame';
 import { editsOf, type Edits, type TemplateDraft } from './draft';
@@ -100,17 +100,11 @@ export function planTemplate(
 ): TemplatePlan {
   const member = templateMemberOf(stored, draft);
   const findingsOf = (subject: Subject): Finding[] =>
-    distinct(
-      reviseForDriver(
-        subject,
-        rules.flatMap((rule) => [...rule.check(subject)]),
-      ),
-    );
+    distinct(reviseForDriver(subject, findingsBy(rules, subject)));
   const judge = (edits: Edits): Judged => {
     const edited = editedOf(member, edits, world);
     const subject = editedSubject(edited, world);
-    const needs = rules.flatMap((rule) => rule.needs?.(subject) ?? []);
-    return { edited, subject, findings: findingsOf(subject), needs };
+    return { edited, subject, findings: findingsOf(subject), needs: needsOf(rules, subject) };
   };
 
   const around = templateAround(stored, draft);

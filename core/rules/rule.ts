@@ -2,7 +2,7 @@ import { keysOf, type ByKey } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { ListName } from '../hetzner/catalogue';
 import { valuesOf } from '../hetzner/references';
-import type { Findings } from '../model/finding';
+import type { Finding, Findings } from '../model/finding';
 import type { ClusterSubject, PoolSubject, Subject } from './subject';
 
 /** A part of the world without which a rule's silence about a field means nothing. */
@@ -18,6 +18,21 @@ export interface Rule<Sight extends unknown[] = [Subject]> {
 
 export type PoolRule = Rule<[PoolSubject, ClusterSubject]>;
 export type ClusterRule = Pick<Rule<[ClusterSubject]>, 'check'>;
+
+export function findingsBy<Sight extends unknown[]>(
+  rules: readonly Pick<Rule<Sight>, 'check'>[],
+  ...sight: Sight
+): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of rules) for (const finding of rule.check(...sight)) findings.push(finding);
+  return findings;
+}
+
+export function needsOf<Sight extends unknown[]>(rules: readonly Rule<Sight>[], ...sight: Sight): Need[] {
+  const needs: Need[] = [];
+  for (const rule of rules) if (rule.needs) needs.push(...rule.needs(...sight));
+  return needs;
+}
 
 /** For a rule that looks a field's values up in a list. */
 export function whereSet(lists: ByKey<ListName>): (subject: Subject) => Need[] {

@@ -108,14 +108,16 @@ function savedValue(key: Key, { config, subject, ownServerLabels }: Outcome): st
 
 function stateOf(spec: ControlSpec, outcome: Outcome): ControlState {
   const { key, choices } = spec;
-  const { subject, lists } = outcome;
+  const { subject, lists, member } = outcome;
   const reason = whyUnavailable(key, outcome);
   if (reason) return { kind: 'unavailable', reason };
   if (subject.driver.schema[key]?.type === 'boolean')
     return { kind: 'toggle', value: isOn(outcome.config, key) };
 
   const [list] = choices?.lists ?? [];
-  const hasList = choices && (!list || lists.catalogue[list] || lists.loading.includes(list));
+  // A new template needs a token before anything else, and that brings the lists.
+  const isAwaited = member.engine === 'rke1' && member.mode === 'create' && !member.current.account;
+  const hasList = choices && (!list || isAwaited || lists.catalogue[list] || lists.loading.includes(list));
   const value = savedValue(key, outcome);
   return hasList ? listedState({ ...spec, choices }, value, outcome) : typedState(spec, value, outcome);
 }

@@ -19,6 +19,10 @@ export const PageNotices = defineComponent({
     if (openPage.value?.showsYaml || (isEditor && query.as === 'yaml')) return h(YamlNotice);
     if (!(path.endsWith('/create') ? /hetzner/i.test(query.type ?? 'hetzner') : isEditor)) return null;
 
+    // The Dashboard would fetch the form's code only after drawing the rest of the page. It reports a failure then.
+    if (isEditor || query.type === 'hetzner')
+      import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue').catch(() => undefined);
+
     // An open page reads them again itself. Without any config there is no form that could open it.
     const ids = pools.map((pool) => `${this.resource?.metadata?.namespace}/${configNameOf(pool)}`);
     const cause = !openPage.value && ids.map((id) => failedConfigs.get(id)).find(Boolean);
