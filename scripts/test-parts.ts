@@ -6,11 +6,12 @@ export const MAIN_SPECS = {
   dashboard: ['bundle.spec.ts', 'create.spec.ts', 'edit.spec.ts'],
 };
 
-/** These judge our rules, our files or the fakes, so .ci/run does not repeat them in the Dashboard of 2.10. */
+/** These judge our rules, our own requests, our files or the fakes, so .ci/run does not repeat them in the Dashboard of 2.10. */
 export const SPECS_FOR_ANY_HOST = [
   'alternatives.spec.ts',
   'bundle.spec.ts',
   'cluster.spec.ts',
+  'mishaps.spec.ts',
   'releases.spec.ts',
   'sandbox.spec.ts',
 ];

@@ -41,6 +41,7 @@ export class Saving {
   private dialog?: Dialog;
   private isInterrupted = false;
   private isBlocked = false;
+  private isAsking = false;
   /** They stay until the next Save. */
   private notices: string[] = [];
   /** The state of the form about which the user has been told the doubts. */
@@ -71,7 +72,7 @@ export class Saving {
     const { blockers, doubts } = saveSummaryOf(this.session.plan);
     const reasons = this.isBlocked ? [...new Set([...this.objections, ...blockers])] : [];
     this.isBlocked = reasons.length > 0;
-    const isAsking = doubts.length > 0 && this.doubted === this.state;
+    const isAsking = this.isAsking && doubts.length > 0 && this.doubted === this.state;
     return [
       ...this.notices,
       ...reasons,
@@ -88,7 +89,7 @@ export class Saving {
   async save(dialog: Dialog): Promise<boolean> {
     this.dialog = dialog;
     this.isInterrupted = false;
-    this.isBlocked = false;
+    this.isBlocked = this.isAsking = false;
     this.notices = [];
     this.listeners.onChange();
     await new Promise<void>((resolve) => Ember.run.later(resolve, REPORT_DELAY_MS));
@@ -97,6 +98,7 @@ export class Saving {
       ? { end: 'failed', reasons: [INTERRUPTED] }
       : await this.saver.save();
     this.isBlocked = result.end === 'blocked';
+    this.isAsking = result.end === 'declined';
     if (result.end === 'failed') this.notices.push(...result.reasons);
     return result.end === 'saved';
   }

@@ -34,12 +34,12 @@ export class Refusal extends Error {
 
 /** Rancher refused a request, or its reply is lost. */
 export class RequestFailure extends Error {
-  /** Without a status there was no reply. */
+  /** Without a status there was no reply. The message becomes part of a sentence. */
   constructor(
     message: string,
     readonly status?: number,
   ) {
-    super(message);
+    super(message.replace(/\.$/, ''));
   }
 
   /** The write may have taken effect. */

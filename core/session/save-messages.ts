@@ -26,8 +26,8 @@ export function describeFailedWrite(write: Write, failure: RequestFailure): stri
     return `You may not create Secrets in ${write.namespace}, and the cloud controller's token needs one. Ask an administrator for the role Create Clusters, or switch the controller off.`;
   }
   return failure.isUnclear
-    ? `Rancher did not confirm that it stored ${nounOf(write)} (${reason}). Save again: the form looks first, so nothing is stored twice.`
-    : `Rancher did not store ${nounOf(write)}: ${reason}`;
+    ? `Rancher did not confirm that it stored ${nounOf(write)} (${reason}). Save again. The form first checks what Rancher holds, so nothing is stored twice.`
+    : `Rancher did not store ${nounOf(write)}: ${reason}.`;
 }
 
 export function describeLoss(write: Write, titles: string[]): string {

@@ -6,7 +6,7 @@ import { clusterRangesOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
 import type { ClusterSpec } from '../model/spec';
 import type { ClusterDraft } from '../plan/draft';
-import type { ClusterPlan, Plan } from '../plan/plan';
+import type { ClusterPlan, Cost, Plan } from '../plan/plan';
 import { lackOf } from '../plan/preparation';
 import { additionsOf } from '../recipe';
 import { obstaclesOf } from '../recipe/offer';
@@ -97,9 +97,17 @@ function offeredView(
   };
 }
 
+/** The note that names a pool without a price is folded away, so the total says that it is not the whole. */
+function priceOf(cost: Cost): CostView {
+  const view = describeCost(cost);
+  return cost.pools.some(({ each }) => each === undefined)
+    ? { ...view, total: `At least ${view.total}` }
+    : view;
+}
+
 /** A new cluster has an offer. A stored one only shows the choices that it amounts to. */
 export function clusterViewOf(plan: ClusterPlan, draft: ClusterDraft, preparing: Preparing): ClusterView {
-  const common = { price: plan.cost && describeCost(plan.cost), problems: clusterProblemsOf(plan) };
+  const common = { price: plan.cost && priceOf(plan.cost), problems: clusterProblemsOf(plan) };
   if (plan.recipe) return { ...offeredView(plan, plan.recipe, draft, preparing), ...common };
   const choices = choicesOf(
     plan.cluster.spec,

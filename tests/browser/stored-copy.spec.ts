@@ -119,6 +119,19 @@ for (const [title, fault] of Object.entries({
   });
 }
 
+test('after a yes, a write without a reply is not called unsaved', async ({ openRancher }) => {
+  const tab = await openRancher(withTemplate({ firewalls: ['5001'] }));
+  await tab.edit('workers');
+  await tab.form
+    .part('firewalls')
+    .getByRole('button', { name: /Remove/ })
+    .click();
+  expect(await tab.save()).toBeNull();
+  await saveInVain(tab, { method: 'PUT', status: 504 });
+  expect(await tab.errors()).toEqual([expect.stringContaining('did not confirm')]);
+  expect((await tab.save()).stored.hetznerConfig.firewalls).toEqual([]);
+});
+
 test('an edit that is taken back after a lost reply is not left stored unseen', async ({ openRancher }) => {
   const tab = await openRancher(withTemplate());
   await tab.edit('workers');

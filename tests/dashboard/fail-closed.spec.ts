@@ -72,6 +72,7 @@ test('a machine config that fails to load is named with its cause, and can be re
   });
   await tab.edit('old');
   await expect(unread).toContainText('etcd is away');
+  await expect(tab.part('cluster-price')).toHaveText('At least 16.80 EUR a month');
   await tab.saveButton.click();
   await expect(tab.errors).toContainText('etcd is away');
   expect(rancher.writes).toEqual([]);

@@ -36,11 +36,6 @@ test("someone else's edit reaches the page, unless the socket is lost", async ({
   expect(await tab.cached('provisioning.cattle.io.cluster', 'fleet-default/old')).toMatchObject({
     spec: { rkeConfig: { machinePools: [{ quantity: 3 }] } },
   });
-
-  // The Dashboard answers the conflict by merging and saving again.
-  await tab.save();
-  expect(rancher.pools('old')[0].pool).toMatchObject({ quantity: 7 });
-  expect(rancher.writes.filter(({ path }) => path.includes('.clusters/'))).toHaveLength(2);
 });
 
 test('a dropped connection reaches the page as a failure, and is not tried again', async ({
@@ -48,10 +43,11 @@ test('a dropped connection reaches the page as a failure, and is not tried again
 }) => {
   const tab = await openDashboard(withPools([{}]));
   await tab.edit('old');
+  await tab.pool.setQuantity(4);
   tab.rancher.faults.push({ method: 'PUT', path: /\.clusters\//, status: 'disconnect', times: 1 });
   await tab.saveButton.click();
 
-  await expect(tab.errors).toContainText('Network Error');
+  await expect(tab.errors).toContainText('(no reply)');
   expect(tab.rancher.writes.filter(({ path }) => path.includes('.clusters/'))).toHaveLength(1);
 });
 

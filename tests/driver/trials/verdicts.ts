@@ -36,13 +36,13 @@ const FORETOLD = {
   'user-data-boolean': ['other user data'],
 };
 
-/** What `check` says of each trial. A pool is the only one of a new cluster. */
+/** What `check` says of each trial. A pool is the only one of a cluster whose status shows no node yet. */
 async function problemsByCheck(trials: Trial[], release: string): Promise<Problem[][]> {
   const objects = trials.flatMap((trial, at) => {
     const [name, config] = [`trial${at}`, storedConfig(trial, release)];
     return trial.engine === 'rke1'
       ? [asKubernetes({ name, hetznerConfig: config }, at)]
-      : [cluster(name, [pool(name)]), machineConfig(name, config)];
+      : [{ ...cluster(name, [pool(name)]), status: {} }, machineConfig(name, config)];
   });
   const hetzner = await startHetzner({ project: trialProject() });
   const env = { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url };

@@ -63,7 +63,9 @@ useLinkedProblem(root, () => view.value.problems);
           />
         </div>
       </div>
-      <p v-if="view.explanation && editing.mode === 'edit'" class="text-label mt-5">{{ view.explanation }}</p>
+      <p v-if="view.explanation && !misfit && editing.mode === 'edit'" class="text-label mt-5">
+        {{ view.explanation }}
+      </p>
 
       <div v-if="view.token !== undefined" class="columns token">
         <LabeledInput
