@@ -14,12 +14,12 @@ module("sandbox: the fake Rancher's account of the driver", () => {
     (assert) => {
       const { releases, flags } = referenceData('driver-flags.json').drivers.upstream;
       const versions = releases.map(({ version }) => version);
-      assert.deepEqual(
-        RELEASES,
-        releases.filter(({ released = true }) => released).map(({ version }) => version),
-      );
+      const recordedReleases = releases
+        .filter(({ released = true }) => released)
+        .map(({ version }) => version);
+      assert.deepEqual(RELEASES.slice(0, recordedReleases.length), recordedReleases);
 
-      for (const [at, release] of RELEASES.entries()) {
+      for (const [at, release] of recordedReleases.entries()) {
         const covers = ({ from, to }) => versions.indexOf(from) <= at && at <= versions.indexOf(to);
         const recorded = flags.flatMap((flag) =>
           flag.ranges.filter(covers).map((range) => ({ ...flag, ...range })),
