@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Json } from '../../core/facts';
 import { InputError } from '../errors';
-import { asStored, BOOLEAN, COUNT, LIST, MAPPING, TEXT } from './shape';
+import { isMapping, asStored, BOOLEAN, COUNT, LIST, MAPPING, TEXT } from './shape';
 
 export { isMapping } from './shape';
 
@@ -68,8 +68,9 @@ export class Node {
     return new Node(value, this.document, this.path + step, this.source);
   }
 
+  /** Every step into a value passes through here, so only a fault takes the way through zod. */
   mapping(): Json {
-    return this.read(MAPPING, {});
+    return isMapping(this.value) ? this.value : this.read(MAPPING, {});
   }
 
   items(): Node[] {

@@ -1,4 +1,4 @@
-import { keysOf, type ByKey } from '../driver/config';
+import { isUnset, keysOf, type ByKey } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { ListName } from '../hetzner/catalogue';
 import { valuesOf } from '../hetzner/references';
@@ -38,5 +38,7 @@ export function needsOf<Sight extends unknown[]>(rules: readonly Rule<Sight>[], 
 export function whereSet(lists: ByKey<ListName>): (subject: Subject) => Need[] {
   const needs = keysOf(lists).map((field) => ({ field, part: lists[field] as ListName }));
   return ({ config }) =>
-    needs.filter(({ field }) => config[field] === true || valuesOf(config, field).length);
+    needs.filter(
+      ({ field }) => !isUnset(config[field]) && (config[field] === true || valuesOf(config, field).length),
+    );
 }
