@@ -89,7 +89,7 @@ test('after a wrong token, a refused Secret, a failed save and a new name, the c
   expect(rancher.configs()).toEqual([]);
   rancher.faults.push({ method: 'POST', path: /secrets/, status: 504, stored: true, times: 1 });
   rancher.faults.push({ ...CLUSTER_POST, status: 500, times: 1 });
-  await failToCreate(tab, 'The server failed.');
+  await failToCreate(tab, 'The server failed');
   expect([...rancher.configs(), ...rancher.secrets()]).toEqual([]);
   await tab.setName('store');
   await expect(tab.pool.control('serverLabel').locator('input')).toHaveValue('cluster=store');
@@ -103,7 +103,7 @@ test('switched off after a failed save, the controller leaves nothing behind', a
   const tab = await openDashboard();
   await withController(tab);
   tab.rancher.faults.push({ ...CLUSTER_POST, status: 500, times: 1 });
-  await failToCreate(tab, 'The server failed.');
+  await failToCreate(tab, 'The server failed');
   await tab.flip('controller');
   await expect(tab.saveButton).toHaveText(/Create/);
   await tab.save();
