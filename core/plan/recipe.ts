@@ -9,6 +9,7 @@ import { whyNoInlineUserData } from '../model/installation';
 import type { World } from '../model/world';
 import { addressSourceOf } from '../recipe';
 import type { AddressSource } from '../recipe/address-script';
+import { secretNameOf } from '../recipe/names';
 import { grantedOf, obstaclesOf } from '../recipe/offer';
 import { choicesOf, type Recipe } from '../recipe/recipe';
 import type { RecipeDraft } from './draft';
@@ -16,8 +17,8 @@ import type { Edited } from './editing';
 import type { Member } from './member';
 
 /** A Secret's creator may not be allowed to change it, so other content gets another name. */
-function secretNameOf(cluster: string, content: unknown[]): string {
-  return `${cluster || 'cluster'}-hcloud-${bytesToHex(sha256(JSON.stringify(content))).slice(0, 5)}`;
+function hashedSecretNameOf(cluster: string, content: unknown[]): string {
+  return `${secretNameOf(cluster || 'cluster')}-${bytesToHex(sha256(JSON.stringify(content))).slice(0, 5)}`;
 }
 
 function networkOf(first: Edited | undefined, world: World): Recipe['network'] {
@@ -36,7 +37,7 @@ export function recipeOf(
   const choices = grantedOf(draft.choices, obstaclesOf(spec, world.installation, draft.choices));
   const network = draft.network ?? networkOf(first, world);
   const content = [draft.salt, name, draft.token?.trim(), choices.privateAddresses && network?.id];
-  const secretName = draft.secretName ?? secretNameOf(name, content);
+  const secretName = draft.secretName ?? hashedSecretNameOf(name, content);
   return { ...choices, network, location: textOf(first?.config ?? {}, 'serverLocation'), secretName };
 }
 

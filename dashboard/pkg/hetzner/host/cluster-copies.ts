@@ -58,12 +58,14 @@ export class ClusterCopies {
     this.filled = this.withKeptValues(clusterOf(untouched, []));
   }
 
+  get lacksConfig(): boolean {
+    return this.stored?.pools.some(({ absence }) => absence === 'config-not-given') ?? false;
+  }
+
   /** Reactive. */
   get controls(): Controls {
     if (this.start.isViewed) return {};
-    const { metadata, spec } = this.model;
-    const rkeConfig = { ...spec.rkeConfig, chartValues: this.editor.chartValues };
-    const page = clusterOf({ metadata, spec: { ...spec, rkeConfig } }, this.entries.pools(this.schema));
+    const page = clusterOf(this.editor.shown, this.entries.pools(this.schema));
     return { page: this.withKeptValues(page), base: this.base, filled: this.filled };
   }
 

@@ -65,9 +65,7 @@ export class ClusterPage {
     this.editor = new Editor(instance, cluster);
     this.entries = new PoolEntries(machinePools);
 
-    const { metadata, spec } = cluster;
-    const rkeConfig = { ...spec.rkeConfig, chartValues: this.editor.chartValues };
-    const untouched = copyOf({ type: CLUSTER, metadata, spec: { ...spec, rkeConfig } });
+    const untouched = copyOf({ type: CLUSTER, ...this.editor.shown });
     // A stored pool on a create page is the original's, of which this page is a clone.
     const isClone = !cluster.id && machinePools.some(({ create }) => !create);
     const opened = cluster.id

@@ -65,8 +65,7 @@ export class OpenCluster implements SavedPage {
       ),
       showSettings(model.spec, () => this.plan.recipe?.controller === true),
     ];
-    const lacksConfig = copies.stored?.pools.some(({ absence }) => absence === 'config-not-given');
-    if (lacksConfig || !isEqual(this.heard[0], copies.opened?.spec)) void this.reread();
+    if (copies.lacksConfig || !isEqual(this.heard[0], copies.opened?.spec)) void this.reread();
   }
 
   /** Reactive, as are all the views. */
@@ -127,8 +126,7 @@ export class OpenCluster implements SavedPage {
       const snapshot = await readSnapshot(this.store, stored);
       if (reading === this.readings && !this.saving.isSaving) await this.moveOn(snapshot);
     } catch (error) {
-      const lacksConfig = this.copies.stored?.pools.some(({ absence }) => absence === 'config-not-given');
-      if (lacksConfig) this.unread.value = (error as Error).message;
+      if (this.copies.lacksConfig) this.unread.value = (error as Error).message;
     }
   }
 

@@ -79,11 +79,15 @@ export class Editor {
     return this.internals.initialValue;
   }
 
-  /** The cluster's own are out of date until it is saved. */
-  get chartValues(): RkeConfig['chartValues'] {
-    const rkeConfig = { ...this.cluster.spec.rkeConfig };
-    this.rebuild?.(rkeConfig);
-    return rkeConfig.chartValues;
+  /** The cluster as the controls have it. Its own `chartValues` are out of date until it is saved. */
+  get shown(): Pick<ClusterResource, 'metadata' | 'spec'> {
+    const { metadata, spec } = this.cluster;
+    const rebuilt = { ...spec.rkeConfig };
+    this.rebuild?.(rebuilt);
+    return {
+      metadata,
+      spec: { ...spec, rkeConfig: { ...spec.rkeConfig, chartValues: rebuilt.chartValues } },
+    };
   }
 
   get showsYaml(): boolean {
