@@ -1,4 +1,4 @@
-import type { Transport } from '../core/facts';
+import { CredentialAccess } from '../core/facts';
 import { TemplateSession, type Change } from '../core/forms';
 import { CloudCredentials } from './cloud-credentials';
 import { Ember } from './host/ember';
@@ -9,6 +9,7 @@ import { UnfinishedInput } from './unfinished-input';
 
 export interface OpenForm {
   session: TemplateSession;
+  access: CredentialAccess;
   credentials: CloudCredentials;
   labelReports: LabelReports;
   saving: Saving;
@@ -22,8 +23,6 @@ interface Listeners {
   onNews(news: Change[]): void;
 }
 
-const TRANSPORT: Transport = { fetch: (url, init) => window.fetch(url, init) };
-
 /** `editing` is also true for a clone, even of another driver's template. */
 export function openForm(
   model: NodeTemplate,
@@ -34,16 +33,21 @@ export function openForm(
   const isCopy = editing && Boolean(Ember.get(model, 'hetznerConfig'));
   const copyMode = model.id ? 'edit' : 'clone';
   const template = templateOf(model);
+  const access = new CredentialAccess({
+    fetch: (url, init) => window.fetch(url, init),
+    cookies: () => document.cookie,
+  });
   const session = new TemplateSession({
     mode: isCopy ? copyMode : 'create',
     schema: schemaFields(rancher, 'hetznerconfig'),
     // The picker's drivers share one model, so a new template may carry another driver's credential.
     opened: isCopy ? template : { ...template, config: {}, credentialId: '' },
-    transport: TRANSPORT,
+    transport: access,
   });
   const unfinished = new UnfinishedInput(listeners.onChange);
   return {
     session,
+    access,
     unfinished,
     credentials: new CloudCredentials(session, rancher, unfinished, listeners.onChange),
     labelReports: new LabelReports(template.labels),

@@ -10,6 +10,7 @@ export { Survey, type Details, type Sighting, type SurveyView } from './session/
 export { TemplateSession, type ShownTemplate } from './session/template-session';
 export type { AccountView } from './view/account';
 export { clusterViewOf, ipStackOf, type ClusterView } from './view/cluster-view';
+export { COOKIE_CHOICE } from './view/connection';
 export { describeCost } from './view/cost';
 export type {
   Change,

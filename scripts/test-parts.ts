@@ -11,6 +11,7 @@ export const SPECS_FOR_ANY_HOST = [
   'alternatives.spec.ts',
   'bundle.spec.ts',
   'cluster.spec.ts',
+  'cookie.spec.ts',
   'mishaps.spec.ts',
   'releases.spec.ts',
   'sandbox.spec.ts',

@@ -1,6 +1,7 @@
 import { defineComponent, type ComponentClass } from '../host/ember';
 import { defineAccount } from './account';
 import { defineControl } from './control';
+import { defineCookieChoice } from './cookie-choice';
 import { definePicker } from './picker';
 import { defineProblems } from './problems';
 import review from './review.hbs';
@@ -12,6 +13,7 @@ export function defineParts(): Record<string, ComponentClass> {
   return {
     'hetzner-account': defineAccount(),
     'hetzner-control': defineControl(),
+    'hetzner-cookie-choice': defineCookieChoice(),
     'hetzner-picker': definePicker(),
     'hetzner-problems': defineProblems(),
     'hetzner-review': defineComponent(review, { classNames: ['hetzner-review'] }),

@@ -18,6 +18,10 @@ const MESSAGES = {
     "Add api.hetzner.cloud to the node driver's Whitelist Domains. If it is there, Hetzner may be down.",
   ],
   'rancher-login': ['Rancher refused the request.', 'Log in to Rancher again, then retry.'],
+  'cookie-needed': [
+    'Rancher, or a gateway in front of it, refused a request to Hetzner without your login cookie.',
+    'Choose on this page how to go on.',
+  ],
   'not-json': [
     'The reply from Hetzner is not JSON.',
     'A proxy or login page may be in the way; check that, then retry.',

@@ -10,8 +10,8 @@ interface Sent {
 
 export type Fetch = (
   url: string,
-  init: Sent & { signal: AbortSignal },
-) => Promise<{ status: number; text(): Promise<string> }>;
+  init: Sent & { signal: AbortSignal; credentials?: 'omit'; redirect?: 'manual'; keepalive?: boolean },
+) => Promise<{ status: number; headers?: { get(name: string): string | null }; text(): Promise<string> }>;
 
 export interface Attempt {
   fetch: Fetch;
@@ -53,8 +53,9 @@ export async function exchange(
   try {
     const response = await fetch(`${route.endpoint}/${path}`, init);
     return { status: response.status, body: await response.text() };
-  } catch {
+  } catch (error) {
     if (signal.aborted) throw new HetznerError('cancelled');
+    if (error instanceof HetznerError) throw error;
     throw new HetznerError(timeout.aborted ? 'timeout' : 'unreachable');
   }
 }

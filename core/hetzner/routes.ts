@@ -2,6 +2,7 @@ import { hasOnlyTokenCharacters } from '../common/tokens';
 
 export const HETZNER_HOST = 'api.hetzner.cloud';
 
+export const CREDENTIAL_HEADER = 'X-API-CattleAuth-Header';
 const PROXY_ENDPOINT = `/meta/proxy/${HETZNER_HOST}/v1`;
 
 /** One way to reach Hetzner's API. */
@@ -31,11 +32,11 @@ export function proxyRoute(token: string): Route {
   };
 }
 
-/** Rancher adds the token itself, so it never comes to the browser. */
+/** Rancher adds the token itself, so it never comes to the browser. A page sends it through `CredentialAccess`. */
 export function credentialRoute(credentialId: string): Route {
   return {
     endpoint: PROXY_ENDPOINT,
-    headers: { 'X-API-CattleAuth-Header': `Bearer credID=${credentialId} passwordField=apiToken` },
+    headers: { [CREDENTIAL_HEADER]: `Bearer credID=${credentialId} passwordField=apiToken` },
     via: 'credential',
     isSendable: true,
   };

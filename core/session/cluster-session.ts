@@ -29,6 +29,10 @@ export class ClusterSession extends Session<Cluster, ClusterDraft, ClusterPlan> 
     );
   }
 
+  retryAll(): void {
+    for (const { member } of this.plan.outcomes) this.retry(member.id);
+  }
+
   choose(key: keyof Choices, value: boolean): void {
     const { choices } = this.draft.recipe as RecipeDraft;
     this.reviseRecipe({ choices: { ...choices, [key]: value } });

@@ -12,7 +12,12 @@ export class Project implements ProjectReading {
   readonly store: CatalogueStore;
   private readonly controller = new AbortController();
 
-  constructor(account: Account, transport: Transport, expectedServers: number, onChange: () => void) {
+  constructor(
+    readonly account: Account,
+    transport: Transport,
+    expectedServers: number,
+    onChange: () => void,
+  ) {
     const client = clientOf(account, transport);
     const { signal } = this.controller;
     const get: Get = (path) => client.get(path, signal);

@@ -11,6 +11,7 @@ import { lackOf } from '../plan/preparation';
 import { additionsOf } from '../recipe';
 import { obstaclesOf } from '../recipe/offer';
 import { choicesOf, type Choices, type Recipe } from '../recipe/recipe';
+import { describeConnection } from './connection';
 import { describeCost, type CostView } from './cost';
 import type { Problem } from './form-view';
 import { preparationViewOf, type PreparationView, type Preparing } from './preparation-view';
@@ -43,6 +44,8 @@ export interface ClusterView {
   additions?: string;
   price?: CostView;
   problems: Problem[];
+  /** As in a pool's `connection`, but told once. */
+  refusedCredential?: string;
 }
 
 const SWITCHES: Pick<Switch, 'key' | 'label' | 'help'>[] = [
@@ -107,7 +110,14 @@ function priceOf(cost: Cost): CostView {
 
 /** A new cluster has an offer. A stored one only shows the choices that it amounts to. */
 export function clusterViewOf(plan: ClusterPlan, draft: ClusterDraft, preparing: Preparing): ClusterView {
-  const common = { price: plan.cost && priceOf(plan.cost), problems: clusterProblemsOf(plan) };
+  const refusedCredential = plan.outcomes
+    .map(({ lists, member }) => describeConnection(lists, member.current.account).refusedCredential)
+    .find(Boolean);
+  const common = {
+    price: plan.cost && priceOf(plan.cost),
+    problems: clusterProblemsOf(plan),
+    refusedCredential,
+  };
   if (plan.recipe) return { ...offeredView(plan, plan.recipe, draft, preparing), ...common };
   const choices = choicesOf(
     plan.cluster.spec,

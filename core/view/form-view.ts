@@ -80,6 +80,8 @@ export interface Connection {
   status: 'none' | 'loading' | 'ready' | 'rejected' | 'failed';
   /** One message for each kind of failure. A session's `retry` asks again. */
   failures: string[];
+  /** The cloud credential that cannot be used until the user has made the choice about their cookie. */
+  refusedCredential?: string;
   /** Some list is on its way. */
   isBusy: boolean;
 }

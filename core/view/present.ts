@@ -16,7 +16,7 @@ import { describeUnchecked } from './unchecked';
 export function formViewOf(outcome: Outcome, { tokens }: Plan, opened: Config): FormView {
   const { member, subject, config, price } = outcome;
   const { catalogue } = subject;
-  const connection = describeConnection(outcome.lists);
+  const connection = describeConnection(outcome.lists, member.current.account);
   const problems = outcome.findings
     .filter((finding) => !isAwaitingDefault(finding, outcome, connection))
     .map((finding) => problemOf(finding, member.mode !== 'view'));

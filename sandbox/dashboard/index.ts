@@ -4,6 +4,7 @@ import { projectOf, TOKEN, type FakeHetzner } from '../hetzner';
 import { listen } from '../listen';
 import { notFound, sendApiError } from '../rancher/api-error';
 import { withFaults, type RancherFault } from '../rancher/faults';
+import { Login } from '../rancher/login';
 import { metaProxy } from '../rancher/proxy';
 import { acceptWebSockets } from '../rancher/websocket';
 import { jsonOrYamlBody } from './body';
@@ -57,6 +58,7 @@ export interface Write {
 export interface FakeDashboard {
   origin: string;
   credentials: Credentials;
+  login: Login;
   /** Every request that saves a cluster, a machine config or a credential, also if it fails. */
   writes: Write[];
   /** Add to it, or empty it, at any time. */
@@ -107,6 +109,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
   const credentials = new Credentials(resources, installation);
   const faults: RancherFault[] = [];
   const writes: Write[] = [];
+  const login = new Login();
   const cluster = (name: string): Cluster => resources.get(CLUSTER, `${WORKSPACE}/${name}`) as Cluster;
   const pools = (name: string): SavedPool[] => poolsOf(resources, cluster(name), installation.schema);
 
@@ -132,16 +135,16 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
       field === 'apiToken' && mayUpdate(role) ? credentials.find(id)?.apiToken : undefined,
   });
   const app = express()
-    .use('/meta/proxy', withFaults(faults), proxy)
+    .use('/meta/proxy', withFaults(faults), login.admit, proxy)
     .use(jsonOrYamlBody(), ({ method, path, body }, response, next) => {
-      if (method !== 'GET' && !/userpreference|selfuser/.test(path)) {
+      if (method !== 'GET' && !/userpreference|selfuser|tokens/.test(path)) {
         writes.push({ method, path, body: structuredClone(body) });
       }
       // This header tells the Dashboard that someone is logged in.
       response.set('X-Api-Cattle-Auth', 'true');
       next();
     })
-    .use(withFaults(faults))
+    .use(withFaults(faults), login.routes)
     .get('/rancherversion', (_, response) =>
       response.json({ Version: rancherVersion, RancherPrime: 'false' }),
     )
@@ -167,6 +170,7 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
   const rancher: FakeDashboard = {
     origin,
     credentials,
+    login,
     writes,
     faults,
     pushChanges: options.pushChanges ?? true,

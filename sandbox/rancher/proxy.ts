@@ -29,13 +29,16 @@ export function isAllowed(host: string, allowList: string[]): boolean {
   });
 }
 
-function authorizationOf(request: Request, { secretOf }: ProxyOptions): string | undefined {
-  const own = request.get('X-API-Auth-Header');
-  if (own) return own;
-
+/**
+ * Rancher's cookies are stripped, but for a cloud credential, whose branch returns before that step. If the credential
+ * cannot be read, the request leaves with the Authorization that it came with.
+ */
+function accessOf(request: Request, { secretOf }: ProxyOptions): Record<string, string | undefined> {
+  const [own, authorization] = [request.get('X-API-Auth-Header'), request.get('Authorization')];
   const stored = request.get('X-API-CattleAuth-Header')?.match(/^Bearer credID=(\S+) passwordField=(\S+)$/i);
-  const secret = stored && secretOf(stored[1] ?? '', stored[2] ?? '');
-  return secret ? `Bearer ${secret}` : undefined;
+  if (own || !stored) return { authorization: own ?? authorization };
+  const secret = secretOf(stored[1] ?? '', stored[2] ?? '');
+  return { authorization: secret ? `Bearer ${secret}` : authorization, cookie: request.get('Cookie') };
 }
 
 /** Go's reverse proxy answers alike for a host that is not allowed and for one that is down. */
@@ -45,13 +48,12 @@ function badGateway(response: Response): void {
 }
 
 function forwardToHetzner(request: Request, response: Response, path: string, options: ProxyOptions): void {
-  const authorization = authorizationOf(request, options);
-  const type = request.get('Content-Type');
-  const headers = {
+  const sent = {
     via: '1.1 rancher',
-    ...(type && { 'content-type': type }),
-    ...(authorization && { authorization }),
+    'content-type': request.get('Content-Type'),
+    ...accessOf(request, options),
   };
+  const headers = Object.fromEntries(Object.entries(sent).filter(([, value]) => value));
   const upstream = httpRequest(options.hetznerOrigin, { path, method: request.method, headers }, (reply) => {
     reply.pipe(response.writeHead(reply.statusCode ?? 502, { ...reply.headers, ...SAFETY_HEADERS }));
   });

@@ -8,6 +8,7 @@ import { sendApiError } from './api-error';
 import { findById } from './collection';
 import { Credentials, type CredentialSeed } from './credentials';
 import { type RancherFault, withFaults } from './faults';
+import { Login } from './login';
 import type { Rules } from './norman';
 import { metaProxy } from './proxy';
 import { makeSchemas } from './schemas';
@@ -56,6 +57,7 @@ export interface FakeRancher {
   origin: string;
   templates: Templates;
   credentials: Credentials;
+  login: Login;
   /** The node driver's whitelistDomains. Changes apply at once. */
   allowList: string[];
   /** `METHOD /path` of every request so far. */
@@ -113,17 +115,18 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
 
   const requests: string[] = [];
   const faults: RancherFault[] = [];
+  const login = new Login();
   const app = express().disable('etag');
   app.use((request, _, next) => {
     requests.push(`${request.method} ${request.url}`);
     next();
   });
-  app.use(withFaults(faults));
+  app.use(withFaults(faults), login.routes);
   app.use('/v3', normanApi(rules.schemas, collections));
   app.use('/v3-public', (_, response) => {
     response.json(collectionBody('authProvider', [{ id: 'local', type: 'localProvider', links: {} }]));
   });
-  app.use('/meta/proxy', proxy);
+  app.use('/meta/proxy', login.admit, proxy);
   app.use(commandRoute(templates));
   if (uiFolder) app.use(staticUi(uiFolder));
   app.use(sendApiError);
@@ -137,6 +140,7 @@ export async function startRancher(options: RancherOptions): Promise<FakeRancher
     origin,
     templates,
     credentials,
+    login,
     allowList,
     requests,
     faults,

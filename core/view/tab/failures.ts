@@ -1,12 +1,16 @@
+import type { Account } from '../../hetzner/account';
 import type { HetznerError } from '../../hetzner/errors';
 import { MAX_PAGES, PAGE_SIZE } from '../../hetzner/paging';
 import type { Balancer, Server } from '../../hetzner/servers';
 import type { CatalogueState } from '../../hetzner/store';
 import type { Machines } from '../../model/world';
+import { refusedCredentialOf } from '../connection';
 
 export interface Notice {
   tone: 'info' | 'warning' | 'error';
   text: string;
+  /** Where it is set, the choice about the user's cookie takes the place of the text. */
+  refusedCredential?: string;
 }
 
 export function machineNoticesOf({ cause }: Machines): Notice[] {
@@ -29,6 +33,7 @@ export interface Reading<Row> {
 }
 
 export interface ProjectReading {
+  account: Account;
   servers: Reading<Server>;
   balancers: Reading<Balancer>;
   store: { state: CatalogueState };
@@ -47,7 +52,9 @@ export function noticesOf(project: ProjectReading | undefined, pools: string, ma
   const notice = (tone: Notice['tone'], text: string): Notice[] => [{ tone, text: `${pools}${text}` }];
   if (!project) return notice('warning', 'No cloud credential is set, so the servers cannot be looked up.');
 
-  const { servers, balancers, store } = project;
+  const { account, servers, balancers, store } = project;
+  const refusedCredential = refusedCredentialOf(account, [servers.failure]);
+  if (refusedCredential) return [{ tone: 'warning', text: pools, refusedCredential }];
   if (servers.failure?.isAboutToken && !mayEdit) return notice('info', OWNERS_ONLY);
   if (servers.failure) return notice('error', `Could not load the servers. ${reasonOf(servers.failure)}`);
   return Object.entries({

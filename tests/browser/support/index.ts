@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { cookieLeaksOf } from '../../support/cookies';
 import { openTab, type Tab, type TabOptions } from './tab';
 
 export { expect };
@@ -6,7 +7,7 @@ export { holding, STORED_TEMPLATES, withTemplate } from './stored-templates';
 export { IS_REAL_UI } from './tab';
 
 interface Fixtures {
-  /** Opens the node templates of a fresh sandbox. An uncaught error in the page fails the test. */
+  /** Opens the node templates of a fresh sandbox. An uncaught error in the page fails the test, as does a cookie at Hetzner. */
   openRancher(options?: TabOptions): Promise<Tab>;
 }
 
@@ -24,5 +25,6 @@ export const test = base.extend<Fixtures>({
       tabs.flatMap((tab) => tab.pageErrors),
       'uncaught errors in the page',
     ).toEqual([]);
+    expect(tabs.flatMap(({ hetzner }) => cookieLeaksOf(hetzner))).toEqual([]);
   },
 });

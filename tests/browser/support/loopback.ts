@@ -6,7 +6,9 @@ const LOOPBACK = ['127.0.0.1', 'localhost'];
 async function answerFromFake(route: Route, hetzner: FakeHetzner): Promise<void> {
   const { pathname, search } = new URL(route.request().url());
   try {
-    const response = await route.fetch({ url: hetzner.origin + pathname + search, timeout: 0 });
+    // Playwright would add loopback's cookies, which a browser never sends to another host.
+    const headers = { cookie: '', ...(await route.request().allHeaders()) };
+    const response = await route.fetch({ url: hetzner.origin + pathname + search, headers, timeout: 0 });
     await route.fulfill({ response });
   } catch {
     // The fake hung up, or the page is gone and nobody waits for the reply.

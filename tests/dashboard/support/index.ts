@@ -1,13 +1,14 @@
 import { test as base, expect } from '@playwright/test';
 import { hostOf, TESTED_HOST } from '../../../scripts/dashboard/hosts';
 import { PLUGIN_FOLDER } from '../../../scripts/dashboard/prepare';
+import { cookieLeaksOf } from '../../support/cookies';
 import { openTab, type DashboardTab, type TabOptions } from './dashboard';
 
 export { expect };
 export * from './fixtures';
 
 interface Fixtures {
-  /** Starts a fresh Rancher. An uncaught error in the page fails the test. */
+  /** Starts a fresh Rancher. An uncaught error in the page fails the test, as does a cookie at Hetzner. */
   openDashboard(options?: TabOptions): Promise<DashboardTab>;
 }
 
@@ -28,5 +29,6 @@ export const test = base.extend<Fixtures>({
 
     await Promise.all(tabs.map((tab) => tab.close()));
     expect(tabs.flatMap((tab) => tab.pageErrors)).toEqual([]);
+    expect(tabs.flatMap(({ hetzner }) => cookieLeaksOf(hetzner))).toEqual([]);
   },
 });

@@ -61,13 +61,23 @@ module("sandbox: the fake Rancher's proxy", (hooks) => {
     );
   });
 
-  test('an unknown credential or a plain Authorization header reaches Hetzner without a token', async (assert) => {
+  test("forwards cookies with a credential, and strips them with the user's own token", async (assert) => {
+    const rancher = await start({ credentials: [{ id: 'cc-a', name: 'a', token: TOKEN }] });
+    for (const access of [credential('cc-a'), OWN_TOKEN])
+      await rancher.get(LOCATIONS, { ...access, cookie: 'a=b' });
+    assert.deepEqual(
+      rancher.hetzner.requests.map(({ headers }) => headers.cookie),
+      ['a=b', undefined],
+    );
+  });
+
+  test('an unknown credential reaches Hetzner without a token, and a plain Authorization header is for Rancher', async (assert) => {
     const rancher = await start();
     assert.strictEqual((await rancher.get(LOCATIONS, credential('cc-gone'))).status, 401);
     assert.strictEqual((await rancher.get(LOCATIONS, { authorization: `Bearer ${TOKEN}` })).status, 401);
     assert.deepEqual(
       rancher.hetzner.requests.map(({ token }) => token),
-      [undefined, undefined],
+      [undefined],
     );
   });
 

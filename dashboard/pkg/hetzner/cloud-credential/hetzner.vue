@@ -2,8 +2,14 @@
 import Banner from '@components/Banner/Banner.vue';
 import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref, watch } from 'vue';
-import { areOtherProjects, credentialRoute, OTHER_PROJECT, proxyRoute } from '../../../../core/facts';
-import { clientFor, testToken } from '../host/hetzner';
+import {
+  areOtherProjects,
+  credentialRoute,
+  OTHER_PROJECT,
+  proxyRoute,
+  testToken,
+} from '../../../../core/facts';
+import { clientFor, TRANSPORT } from '../host/hetzner';
 
 defineOptions({ inheritAttrs: false });
 const props = defineProps<{ mode: string; value: { id?: string; decodedData: { apiToken?: string } } }>();
@@ -32,7 +38,7 @@ watch(
 );
 
 async function isAccepted(candidate: string): Promise<boolean> {
-  await testToken(candidate);
+  await testToken(candidate, TRANSPORT);
   const { id } = props.value;
   const hasBeenWarned = isOtherProject.value;
   if (props.mode !== 'edit' || !id || hasBeenWarned) return true;

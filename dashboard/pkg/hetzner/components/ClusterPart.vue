@@ -7,6 +7,7 @@ import type { OpenCluster } from '../host/open-cluster';
 import AbovePools from './AbovePools.vue';
 import ChangeList from './ChangeList.vue';
 import ClusterPreparation from './ClusterPreparation.vue';
+import CookieChoice from './CookieChoice.vue';
 import { keepEnterInside, letEnterPress, type Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
 import FormNotice from './FormNotice.vue';
@@ -38,6 +39,11 @@ useLinkedProblem(root, () => view.value.problems);
         </p>
       </div>
 
+      <CookieChoice
+        v-if="view.refusedCredential"
+        :credential-id="view.refusedCredential"
+        @retry="open.session.retryAll()"
+      />
       <UnreadNotice v-if="open.unread.value" :cause="open.unread.value" @retry="open.reread()" />
       <FormNotice
         v-if="savedMeanwhile.length && editing.mode === 'edit'"

@@ -1,4 +1,4 @@
-import { areOtherProjects, credentialRoute, proxyRoute } from '../../../../core/facts';
+import { areOtherProjects, credentialRoute, proxyRoute, testToken } from '../../../../core/facts';
 import {
   clusterNews,
   Refusal,
@@ -15,7 +15,7 @@ import type { Editor, Steps } from './adapter/editor';
 import { readSnapshot } from './api';
 import type { ClusterCopies } from './cluster-copies';
 import { ClusterWrites } from './cluster-writes';
-import { clientFor, testToken } from './hetzner';
+import { clientFor, TRANSPORT } from './hetzner';
 import { copyOf, type ClusterResource, type Snapshot } from './resources';
 import type { HostStore } from './store';
 
@@ -174,7 +174,7 @@ export class ClusterSave implements Steps {
     const token = recipe?.controller && this.page.session.draft.recipe?.token?.trim();
     const credentialId = spec.cloudCredentialSecretName ?? '';
     if (!token || this.acceptedToken === token + credentialId) return;
-    await testToken(token).catch((error: Error) => {
+    await testToken(token, TRANSPORT).catch((error: Error) => {
       throw new Refusal([`Cloud controller: ${error.message}`]);
     });
     if (await areOtherProjects(clientFor(credentialRoute(credentialId)), clientFor(proxyRoute(token)))) {

@@ -2,6 +2,7 @@
 import { computed, ref } from 'vue';
 import type { ClusterResource } from '../../host/resources';
 import { useSurvey } from '../../host/use-survey';
+import CookieChoice from '../CookieChoice.vue';
 import FormNotice from '../FormNotice.vue';
 import BalancerList from './BalancerList.vue';
 import CostSummary from './CostSummary.vue';
@@ -35,14 +36,10 @@ const isBusy = computed(() => isRefreshing.value || (view.value?.isLoading ?? tr
         </div>
       </div>
       <div aria-live="polite">
-        <FormNotice
-          v-for="{ tone, text } in view.notices"
-          :key="text"
-          :color="tone"
-          data-testid="hetzner-failure"
-        >
-          {{ text }}
-        </FormNotice>
+        <template v-for="{ tone, text, refusedCredential } in view.notices" :key="text">
+          <CookieChoice v-if="refusedCredential" :credential-id="refusedCredential" @retry="refresh" />
+          <FormNotice v-else :color="tone" data-testid="hetzner-failure">{{ text }}</FormNotice>
+        </template>
       </div>
 
       <section data-testid="hetzner-outlook">
