@@ -12,6 +12,7 @@ const COMMANDS = {
   check: async () => (await import('./commands/check')).addCheck,
   repair: async () => (await import('./commands/repair')).addRepair,
   cluster: async () => (await import('./commands/cluster')).addCluster,
+  'add-pool': async () => (await import('./commands/add-pool')).addAddPool,
   migrate: async () => (await import('./commands/migrate')).addMigrate,
 };
 

@@ -47,5 +47,12 @@ export type { Fetch } from './hetzner/request';
 export { credentialRoute, directRoute, HETZNER_HOST, proxyRoute, type Route } from './hetzner/routes';
 export { LIST_NAMES, SOURCES } from './hetzner/sources';
 export { CatalogueStore } from './hetzner/store';
-export { isRancherLabel, labelsOf, type Label, type NodeLabels } from './labels/grammar';
+export {
+  isRancherLabel,
+  labelFault,
+  labelsOf,
+  parseLabel,
+  type Label,
+  type NodeLabels,
+} from './labels/grammar';
 export type { Selection } from './labels/selection';

@@ -3,7 +3,7 @@
 export { Accounts } from './session/accounts';
 export { ClusterSession, type Controls } from './session/cluster-session';
 export { Refusal, RequestFailure, type Question, type SaveHost } from './session/host';
-export { PreparationButton } from './session/preparation';
+export { provide, rereadProject } from './session/own-resources';
 export { Saver, type SaveResult } from './session/save';
 export type { Surroundings } from './session/session';
 export { Survey, type Details, type Sighting, type SurveyView } from './session/survey';
@@ -25,7 +25,7 @@ export type {
   SectionId,
 } from './view/form-view';
 export { clusterNews, isNews } from './view/news';
-export type { PreparationView } from './view/preparation-view';
+
 export { formViewOf } from './view/present';
 export { countNodes, describeReplacements } from './view/replacement';
 export { completedChoice, namedChoices, newChoice, searchChoices } from './view/search';

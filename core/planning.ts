@@ -14,6 +14,7 @@ export {
 export { CODES, type Code } from './model/codes';
 export { manifestOf } from './model/controller';
 export { distributionOf } from './model/distribution';
+export { impliesTraefik, INGRESS_KEY } from './model/ingress';
 export { blocks, messageOf, type Finding, type Repair } from './model/finding';
 export {
   ALIAS_REQUIREMENT,
@@ -35,6 +36,8 @@ export {
 } from './model/spec';
 export type { Template } from './model/template';
 export { MACHINES_NOT_ASKED, type World } from './model/world';
+export { withAddedPool } from './plan/added-pool';
+export { isComplete } from './plan/cost';
 export { EMPTY_DRAFT } from './plan/draft';
 export { plan } from './plan';
 export { mergedPools } from './plan/merge';
@@ -45,11 +48,16 @@ export { cleanRows, type Typed } from './plan/typing';
 export { asWritten, uses } from './plan/writes';
 export { keptChartValues } from './recipe/chart-values';
 export { tokenSecretOf } from './recipe/controller';
-export { configReferenceTo, credentialReferenceOf, secretNameOf } from './recipe/names';
-export { catalogueWith, newCluster, type Wishes } from './recipe/new-cluster';
+export { addressObjectOf, takesCloudInit } from './recipe/address-files';
+export { readRanges } from './recipe/administrators';
+export { noteOnNewerKubernetes } from './recipe/charts';
+export { DRAIN_KEYS } from './recipe/draining';
+export { configReferenceTo, credentialReferenceOf } from './recipe/names';
+export { newCluster, type Wishes } from './recipe/new-cluster';
+export type { PoolWish } from './recipe/new-pool';
 export { obstaclesOf } from './recipe/offer';
-export { readRanges, type NewFirewall, type NewNetwork, type Preparation } from './recipe/preparation';
-export type { Choices, Recipe } from './recipe/recipe';
+export { catalogueWith, type OwnResource } from './recipe/own-resources';
+export { DEFAULT_CHOICES, NO_CHOICES, type Choices, type Recipe, type RecipeDraft } from './recipe/recipe';
 export {
   addSettings,
   CONTROLLER_SETTINGS,

@@ -4,16 +4,16 @@ import {
   MACHINES_NOT_ASKED,
   plan,
   type Finding,
-  type NodeDriver,
+  type Installation,
   type World,
 } from '../../core/planning';
 import type { Stored } from '../input/stored';
 
 /** Everything is looked up in the one project of HCLOUD_TOKEN, whatever account it is stored with. */
-export function worldOf(driver: Driver, catalogue: Catalogue, nodeDriver?: NodeDriver): World {
+export function worldOf(driver: Driver, catalogue: Catalogue, installation: Installation = {}): World {
   return {
     driver,
-    installation: { nodeDriver },
+    installation,
     catalogues: oneProject(catalogue),
     machines: MACHINES_NOT_ASKED,
     now: Date.now(),

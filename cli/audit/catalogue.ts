@@ -8,6 +8,7 @@ import {
   type ListName,
 } from '../../core/facts';
 import { parseHttpUrl } from '../commands/options';
+import { InputError } from '../errors';
 import { connect, REFILL_MS } from './connection';
 
 /** No check of a stored config reads the others. */
@@ -64,4 +65,12 @@ export async function liveCatalogue(extraLists: readonly ListName[] = []): Promi
     if (failures[name]) notes.push(`Left out: Hetzner's ${SOURCES[name].title}, which did not load.`);
   if (Object.keys(catalogue).length) notes.unshift('Everything is looked up in the project of HCLOUD_TOKEN.');
   return { catalogue, notes, failed: failedLists.length > 0, failedLists };
+}
+
+/** For a command that writes a cluster, and must not do so from half of a project. */
+export async function requireCatalogue(): Promise<LiveCatalogue> {
+  const live = await liveCatalogue();
+  if (live.failed)
+    throw new InputError(`Hetzner cannot be read, so nothing was written. ${live.notes.join(' ')}`);
+  return live;
 }

@@ -65,7 +65,7 @@ export class FleetAudit {
     const nodeDriver = findNodeDriver(fleet.nodeDrivers) ?? fleet.nodeDrivers[0];
     const known = chosen ?? driverOf(nodeDriver);
     this.isDriverKnown = known !== undefined;
-    this.world = worldOf(known ?? driverOfRelease(RECOMMENDED_RELEASE), catalogue, nodeDriver);
+    this.world = worldOf(known ?? driverOfRelease(RECOMMENDED_RELEASE), catalogue, { nodeDriver });
     this.drivers = fleet.nodeDrivers.map((each) => ({
       origin: each.origin,
       name: each.metadata.name,

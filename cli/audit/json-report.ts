@@ -1,5 +1,12 @@
 import { argumentsOf, describeDriver, maskTokens, minimumRelease } from '../../core/facts';
-import { messageOf, type Cost, type Finding, type Pool, type Unchecked } from '../../core/planning';
+import {
+  isComplete,
+  messageOf,
+  type Cost,
+  type Finding,
+  type Pool,
+  type Unchecked,
+} from '../../core/planning';
 import type { Origin } from '../input/origin';
 import { placedAt, type ClusterResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
@@ -20,8 +27,9 @@ function uncheckedOf({ spec, absence }: Pool, unchecked: Unchecked[]): object[] 
   return [...whole, ...unchecked].map(({ field, reason }) => ({ pool: spec.name ?? '', field, reason }));
 }
 
-function priceOf({ currency, min, max, pools }: Cost): object {
-  return { currency, min, max, complete: pools.every(({ each }) => each !== undefined) };
+function priceOf(cost: Cost): object {
+  const { currency, min, max } = cost;
+  return { currency, min, max, complete: isComplete(cost) };
 }
 
 function clusterOf({ cluster, findings, unchecked, cost }: ClusterResult): object {

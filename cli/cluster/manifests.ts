@@ -1,17 +1,28 @@
 import { toYaml } from '../../core/facts';
-import { configNameOf, objectOf, type Cluster } from '../../core/planning';
+import {
+  addressObjectOf,
+  configNameOf,
+  objectOf,
+  type Cluster,
+  type Pool,
+  type Recipe,
+} from '../../core/planning';
 import { MACHINE_CONFIG } from '../input/stored';
 
-/** The machine configs come first, so that they exist when Rancher reads the Cluster. */
-export function manifestsOf(cluster: Cluster): string {
-  const configs = cluster.pools.map(({ spec, config }) => ({
+export function configManifestOf({ spec, config }: Pool, namespace: string): object {
+  return {
     ...MACHINE_CONFIG,
-    metadata: { name: configNameOf(spec), namespace: cluster.namespace },
+    metadata: { name: configNameOf(spec), ...(namespace && { namespace }) },
     ...config,
-  }));
+  };
+}
+
+/** The Cluster comes last, so that all that it names exists when Rancher reads it. */
+export function manifestsOf(cluster: Cluster, recipe: Recipe): string {
   const objects = [
-    ...configs,
+    addressObjectOf(recipe, cluster),
+    ...cluster.pools.map((pool) => configManifestOf(pool, cluster.namespace)),
     { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...objectOf(cluster) },
   ];
-  return objects.map((object) => `---\n${toYaml(object)}`).join('');
+  return objects.map((object) => (object ? `---\n${toYaml(object)}` : '')).join('');
 }

@@ -24,6 +24,11 @@ export function matching(pattern: RegExp, advice: string): (typed: string) => st
   };
 }
 
+export const parseDnsLabel = matching(
+  /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/,
+  'Use up to 63 lower-case letters, digits and inner hyphens.',
+);
+
 export function countFrom(least: number): (typed: string) => number {
   return (typed) => {
     if (/^\d{1,4}$/.test(typed) && Number(typed) >= least) return Number(typed);
@@ -43,9 +48,27 @@ export function kubernetesVersionOption(description: string): Option {
   );
 }
 
-export function credentialOption(description: string): Option {
+export function rancherVersionOption(): Option {
+  const description = 'such as 2.11 (default: the oldest that runs this Kubernetes)';
+  return new Option('--rancher-version <version>', description).argParser(
+    matching(/^v?2\.[1-9]\d(\.\d+)?$/, 'Give 2.10 or later, as in 2.12 or v2.12.3.'),
+  );
+}
+
+export function hcloudScriptOption(): Option {
+  return new Option('--hcloud-script <file>', 'write the hcloud commands to this file, not among the notes');
+}
+
+/** Rancher wants the host alone, and a URL could hold a password. */
+export function parseEndpoint(typed: string): string {
+  const host = parseName(typed).replace(/^https:\/\/|\/$/g, '');
+  if (/^[a-z\d.-]+(:\d+)?$/i.test(host)) return host;
+  throw new InputError('--s3-endpoint must be a host name, as in fsn1.your-objectstorage.com.');
+}
+
+export function credentialOption(description: string, flag = '--credential'): Option {
   const parse = matching(/^[a-z\d][a-z\d.:/-]*$/, "Give the cloud credential's id, as in cc-abcde.");
-  return new Option('--credential <id>', description).argParser((id) => credentialReferenceOf(parse(id)));
+  return new Option(`${flag} <id>`, description).argParser((id) => credentialReferenceOf(parse(id)));
 }
 
 export function cniOption(description: string): Option {
@@ -62,6 +85,6 @@ export function networkRangeOption(description: string): Option {
 }
 
 export function publicAddressesOption(): Option {
-  const description = 'let nodes talk over their public addresses, as they must before Rancher 2.12';
+  const description = 'let nodes talk over the internet, with no network or firewall of their own';
   return new Option('--public-addresses', description).conflicts('networkRange');
 }

@@ -1,65 +1,94 @@
+import { writeFile } from 'node:fs/promises';
 import { quote } from 'shlex';
 import { toYaml } from '../../core/facts';
-import {
-  tokenSecretOf,
-  type Cluster,
-  type NewFirewall,
-  type NewNetwork,
-  type Preparation,
-  type Recipe,
-} from '../../core/planning';
+import { tokenSecretOf, type Cluster, type OwnResource, type Recipe } from '../../core/planning';
 
-// The commands that a person runs before applying a cluster.
+// The commands that a person runs before and after applying a cluster.
 
 const TOKEN_VARIABLE = 'CONTROLLER_TOKEN';
 /** YAML has to quote it, so the token that takes its place is quoted too. */
 const TOKEN_PLACE = '@TOKEN@';
 
-function hcloud(noun: string, verb: string, options: string[][], ...rest: string[]): string {
-  const words = [...options.flatMap(([name, value = '']) => [`--${name}`, value]), ...rest];
+type Options = [name: string, value: string][];
+
+function hcloud(noun: string, verb: string, options: Options, ...rest: string[]): string {
+  const words = [...options.flatMap(([name, value]) => [`--${name}`, value]), ...rest];
   return `hcloud ${noun} ${verb} ${words.map(quote).join(' ')}`;
 }
 
-function identityOf({ name, labels }: NewNetwork | NewFirewall): string[][] {
-  return [['name', name], ...Object.entries(labels).map((label) => ['label', label.join('=')])];
+function commandsFor({ kind, body }: OwnResource, location: string): string[] {
+  const labels = Object.entries(body.labels).map((label): Options[0] => ['label', label.join('=')]);
+  const create = (more: Options = []): string =>
+    hcloud(kind.replace('_', '-'), 'create', [['name', body.name], ...labels, ...more]);
+  if (kind === 'placement_group') return [create([['type', body.type]])];
+  if (kind === 'firewall') {
+    const rules = body.rules.map(({ direction, protocol, port, source_ips: sources, description }) =>
+      Object.entries({ direction, protocol, port, 'source-ips': sources.join(), description }),
+    );
+    return [create(), ...rules.map((rule) => hcloud(kind, 'add-rule', rule, body.name))];
+  }
+  const [{ type, network_zone: zone, ip_range: range }] = body.subnets;
+  // Without a token, only Hetzner knows a location's zone.
+  const zoneWord = zone
+    ? quote(zone)
+    : `"$(hcloud location describe ${quote(location)} -o 'format={{.NetworkZone}}')"`;
+  const subnet = hcloud(kind, 'add-subnet', Object.entries({ type, 'ip-range': range }), body.name);
+  return [create([['ip-range', body.ip_range]]), `${subnet} --network-zone ${zoneWord}`];
 }
 
-function networkCommands(network: NewNetwork): string[] {
-  const [{ type, network_zone: zone, ip_range: range }] = network.subnets;
-  const subnet = Object.entries({ type, 'network-zone': zone, 'ip-range': range });
-  return [
-    hcloud('network', 'create', [...identityOf(network), ['ip-range', network.ip_range]]),
-    hcloud('network', 'add-subnet', subnet, network.name),
-  ];
+/** For what the project lacks, or may lack. */
+export function hcloudCommandsOf(resources: readonly OwnResource[], { location }: Recipe): string[] {
+  return resources
+    .filter(({ standing }) => standing !== 'present')
+    .flatMap((each) => commandsFor(each, location));
 }
 
-function firewallCommands(firewall: NewFirewall): string[] {
-  const rules = firewall.rules.map(({ direction, protocol, port, source_ips: sources, description }) =>
-    Object.entries({ direction, protocol, port, 'source-ips': sources.join(), description }),
-  );
-  return [
-    hcloud('firewall', 'create', identityOf(firewall)),
-    ...rules.map((rule) => hcloud('firewall', 'add-rule', rule, firewall.name)),
-  ];
+export function isAnyAbsent(resources: readonly OwnResource[]): boolean {
+  return resources.some(({ standing }) => standing === 'absent');
 }
 
-export function hetznerStep({ network, firewall }: Preparation): string | undefined {
-  const lacking = [network && `network ${network.name}`, firewall && `firewall ${firewall.name}`];
-  if (!network && !firewall) return undefined;
-  return [
-    `The project has no ${lacking.filter(Boolean).join(' and no ')}. The cluster fails \`check\` until you run:\n`,
-    ...(network ? networkCommands(network) : []),
-    ...(firewall ? firewallCommands(firewall) : []),
-  ].join('\n');
+/** With a `script`, the commands are in that file instead. */
+export function hetznerStep(
+  resources: readonly OwnResource[],
+  recipe: Recipe,
+  script?: string,
+): string | undefined {
+  const commands = hcloudCommandsOf(resources, recipe);
+  if (!commands.length) return undefined;
+  const lacking = resources
+    .filter(({ standing }) => standing !== 'present')
+    .map(({ kind, body }) => `the ${kind.replace('_', ' ')} ${body.name}`);
+  const needs = `The cluster needs ${new Intl.ListFormat('en-GB').format(lacking)}`;
+  const lead = isAnyAbsent(resources)
+    ? `${needs}, which the project lacks. Before you apply it, run`
+    : `${needs}. Unless the project has that already, run`;
+  return script ? `${lead} the script ${script}.` : [`${lead}:\n`, ...commands].join('\n');
+}
+
+/** It is written even with no commands, so that a pipeline can always run it. */
+export function writeScript(file: string, commands: readonly string[]): Promise<void> {
+  return writeFile(file, ['#!/bin/sh', 'set -eu', ...commands, ''].join('\n'), { mode: 0o755 });
+}
+
+function adoptionOf({ name, namespace }: Cluster, secret: string): string {
+  const kubectl = `kubectl --namespace ${quote(namespace)}`;
+  const owner = { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', name, uid: '@UID@' };
+  const patch = JSON.stringify({ metadata: { ownerReferences: [owner] } })
+    .split('@UID@')
+    .map(quote)
+    .join('"$uid"');
+  return `uid=$(${kubectl} get clusters.provisioning.cattle.io ${quote(name)} -o 'jsonpath={.metadata.uid}') && ${kubectl} patch secret ${quote(secret)} --type merge --patch ${patch}`;
 }
 
 /** `printf` is part of the shell, so the token is in no file and in no list of processes. */
-export function secretStep(cluster: Cluster, recipe: Recipe | undefined): string | undefined {
-  if (!recipe?.controller) return undefined;
+export function secretStep(cluster: Cluster, recipe: Recipe): string | undefined {
+  if (!recipe.controller) return undefined;
   const [before = '', ...after] = toYaml(tokenSecretOf(recipe, cluster, TOKEN_PLACE)).split(TOKEN_PLACE);
   const words = [quote(before), `"\${${TOKEN_VARIABLE}:?}"`, quote(after.join(TOKEN_PLACE))];
   return [
     `The cloud controller of ${cluster.name} needs a Read & Write token. Put it in ${TOKEN_VARIABLE}, and run this against Rancher's local cluster first:\n`,
     `printf %s ${words.join('')} | kubectl create -f -`,
+    '\nOnce you have applied the cluster, this has that Secret deleted together with it:\n',
+    adoptionOf(cluster, recipe.secretName),
   ].join('\n');
 }

@@ -1,44 +1,43 @@
 import type { Command } from 'commander';
-import { driverOfRelease, listOf, RECOMMENDED_RELEASE, textOf } from '../../core/facts';
+import { driverOfRelease, RECOMMENDED_RELEASE, textOf } from '../../core/facts';
 import {
   ALIAS_REQUIREMENT,
   asWritten,
-  catalogueWith,
   newCluster,
+  noteOnNewerKubernetes,
   plan,
-  secretNameOf,
   type Cluster,
-  type Preparation,
+  type ClusterPlan,
+  type Recipe,
   type Wishes,
 } from '../../core/planning';
 import { isError, worldOf } from '../audit/audit';
-import { liveCatalogue } from '../audit/catalogue';
-import { notesOf } from '../cluster/findings';
+import { requireCatalogue } from '../audit/catalogue';
+import { describePool, notesOf } from '../cluster/findings';
 import { manifestsOf } from '../cluster/manifests';
 import {
   cniOption,
   countFrom,
   credentialOption,
+  hcloudScriptOption,
   kubernetesVersionOption,
-  matching,
   networkRangeOption,
+  parseDnsLabel,
+  parseEndpoint,
   parseName,
   parseRanges,
   publicAddressesOption,
+  rancherVersionOption,
 } from '../cluster/options';
-import { hetznerStep, secretStep } from '../cluster/steps';
-import { DEFAULT_CNI, requireAnswers, wishesOf, type ClusterOptions } from '../cluster/wishes';
+import { POOL_HELP, poolOption } from '../cluster/pool-option';
+import { hcloudCommandsOf, hetznerStep, isAnyAbsent, secretStep, writeScript } from '../cluster/steps';
+import { DEFAULT_CNI, publicKeysOf, requireAnswers, wishesOf, type ClusterOptions } from '../cluster/wishes';
 import { EXIT, InputError } from '../errors';
 import { RANCHER_NAMESPACE } from '../input/stored';
 import { print, printable } from '../terminal';
 import { examples } from './options';
 
-const parseLabel = matching(
-  /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/,
-  'Use up to 63 lower-case letters, digits and inner hyphens.',
-);
-
-const HELP = `
+const HELP = `${POOL_HELP}
 It reads the project of HCLOUD_TOKEN and changes nothing. Exits with 0 if the
 manifests pass \`check\`, with 1 if they do not yet, and with 2 if an argument is
 unusable or Hetzner cannot be read.
@@ -48,29 +47,48 @@ export function addCluster(program: Command): void {
   program
     .command('cluster')
     .description('print the manifests of a new RKE2 or K3s cluster')
-    .argument('<name>', "the cluster's name", parseLabel)
+    .argument('<name>', "the cluster's name", parseDnsLabel)
     .addOption(kubernetesVersionOption('one that your Rancher offers').makeOptionMandatory())
     .addOption(credentialOption("the Hetzner cloud credential's id in Rancher").makeOptionMandatory())
     .requiredOption('--location <name>', "Hetzner's location, such as fsn1", parseName)
-    .option('--network <name>', "name or id (default: the cluster's name)", parseName)
-    .option('--firewall <name>', "name or id (default: the cluster's name)", parseName)
-    .option('--cloud-controller', "install Hetzner's cloud controller and its driver for volumes")
-    .option('--ingress', 'put a load balancer in front of the ingress controller')
-    .option('--control-planes <count>', 'nodes with etcd and the control plane', countFrom(1), 3)
+    .option('--namespace <name>', "Rancher's workspace", parseDnsLabel, RANCHER_NAMESPACE)
+    .addOption(rancherVersionOption())
+    .addOption(hcloudScriptOption())
+    .optionsGroup('Pools:')
     .option(
-      '--workers <count>',
-      'worker nodes; with 0, the control plane runs the workloads',
-      countFrom(0),
-      2,
+      '--control-planes <count>',
+      'nodes with etcd and the control plane: an odd number',
+      countFrom(1),
+      3,
     )
+    .option('--workers <count>', 'nodes in the pool workers; with 0 there is none', countFrom(0), 2)
     .option('--control-plane-type <type>', 'server type (default: the cheapest that fits)', parseName)
     .option('--worker-type <type>', 'server type (default: the cheapest that fits)', parseName)
+    .addOption(poolOption('a further pool, or changes to control-plane or workers (repeatable)'))
     .option('--image <image>', 'name or id (default: a recent Ubuntu LTS)', parseName)
-    .option('--namespace <name>', "Rancher's workspace", parseLabel, RANCHER_NAMESPACE)
-    .addOption(cniOption(`RKE2's network plugin (default: ${DEFAULT_CNI})`))
-    .option('--admin-addresses <list>', 'those that a new firewall admits to SSH and the API', parseRanges)
+    .option(
+      '--ssh-key <name>',
+      "one of the project's SSH keys, for every server (repeatable)",
+      (name, earlier: string[] = []) => [...earlier, parseName(name)],
+    )
+    .option('--placement-group <name>', 'name or id, for etcd (default: NAME-etcd)', parseName)
+    .option('--no-placement-group', 'let etcd nodes share a host')
+    .optionsGroup('Network:')
+    .option('--network <name>', "name or id (default: the cluster's name)", parseName)
     .addOption(networkRangeOption("the network's range, if it is new or there is no token"))
+    .option('--firewall <name>', "name or id (default: the cluster's name)", parseName)
+    .option('--admin-addresses <list>', 'those that a new firewall admits to SSH and the API', parseRanges)
     .addOption(publicAddressesOption())
+    .addOption(cniOption(`RKE2's network plugin (default: ${DEFAULT_CNI})`))
+    .option('--cloud-controller', "install Hetzner's cloud controller and its driver for volumes")
+    .option('--ingress', 'put a load balancer in front of the ingress controller')
+    .option('--proxy-protocol', "have that load balancer pass each client's address on")
+    .optionsGroup('Snapshots of etcd to S3:')
+    .addOption(credentialOption("the S3 cloud credential's id in Rancher", '--s3-credential'))
+    .option('--s3-bucket <name>', "(default: the credential's)", parseName)
+    .option('--s3-endpoint <host>', "(default: the credential's)", parseEndpoint)
+    .option('--s3-region <name>', "(default: the credential's)", parseName)
+    .option('--s3-folder <name>', "(default: the cluster's name)", parseName)
     .addHelpText(
       'after',
       HELP +
@@ -81,50 +99,54 @@ export function addCluster(program: Command): void {
     .action(printCluster);
 }
 
-function* summaryOf({ pools }: Cluster, missing: Preparation, wishes: Wishes): Iterable<string> {
-  for (const { spec, config = {} } of pools) {
-    const { name, quantity } = spec;
-    const parts = [
-      `${quantity} x ${textOf(config, 'serverType')} in ${wishes.location}`,
-      `image ${textOf(config, 'image') || textOf(config, 'imageId')}`,
-      ...listOf(config, 'networks').map((network) => `network ${network}`),
-      ...listOf(config, 'firewalls').map((firewall) => `firewall ${firewall}`),
-    ];
-    yield `Pool ${name}: ${parts.join(', ')}.`;
+function* summaryOf(
+  { cluster, resources }: ClusterPlan,
+  { controller }: Recipe,
+  wishes: Wishes,
+): Iterable<string> {
+  yield* cluster.pools.map(describePool);
+  for (const { kind, body } of resources.filter(({ standing }) => standing === 'present')) {
+    yield `The project has the ${kind.replace('_', ' ')} ${body.name} already, so it is used as it is.`;
   }
-  if (wishes.administrators.length && !missing.firewall)
+  if (
+    wishes.administrators.length &&
+    !resources.some(({ kind, standing }) => kind === 'firewall' && standing !== 'present')
+  )
     yield '--admin-addresses is unused: no firewall is to be created.';
-  if (wishes.privateAddresses) yield `${ALIAS_REQUIREMENT} Without those, use --public-addresses.`;
+  if ([wishes.controlPlane, ...wishes.workers].some(({ count }) => count?.min !== count?.max))
+    yield 'A pool with a range keeps its least number of nodes until you install an autoscaler.';
+  if (cluster.pools.some(({ config = {} }) => textOf(config, 'userData'))) yield ALIAS_REQUIREMENT;
+  const newer = controller && noteOnNewerKubernetes(cluster.spec);
+  if (newer) yield newer;
 }
 
 async function printCluster(name: string, options: ClusterOptions): Promise<void> {
-  const wishes = wishesOf(name, options);
-  const { catalogue, failed, notes } = await liveCatalogue();
-  if (failed) throw new InputError(`Hetzner cannot be read, so nothing was printed. ${notes.join(' ')}`);
+  const given = wishesOf(name, options);
+  const { catalogue, notes } = await requireCatalogue();
+  const wishes = { ...given, publicKeys: publicKeysOf(options.sshKey ?? [], catalogue) };
   requireAnswers(wishes, catalogue);
 
-  const { page, network, missing } = newCluster(wishes, catalogue, Date.now());
-  if (wishes.privateAddresses && !network) {
+  const world = worldOf(driverOfRelease(RECOMMENDED_RELEASE), catalogue, {
+    rancherVersion: options.rancherVersion,
+  });
+  const planned = plan<Cluster>(undefined, { ...newCluster(wishes, world), edits: {} }, world);
+  const { resources } = planned;
+  const recipe = planned.recipe as Recipe;
+  if (recipe.privateAddresses && !recipe.network) {
     throw new InputError(
-      `The project has no network ${wishes.network ?? name}. Name one that it has with --network.`,
+      `The project has no network ${wishes.named.network}. Name one that it has with --network.`,
     );
   }
-  const { privateAddresses, controller, ingress } = wishes;
-  const recipe = {
-    choices: { privateAddresses, controller, ingress },
-    network,
-    secretName: secretNameOf(name),
-  };
-  const world = worldOf(driverOfRelease(RECOMMENDED_RELEASE), catalogueWith(missing, catalogue));
-  const planned = plan<Cluster>(undefined, { page, recipe, edits: {} }, world);
+
   const cluster = asWritten(planned);
   const findings = notesOf(planned);
-  await print(manifestsOf(cluster));
-
+  if (options.hcloudScript) await writeScript(options.hcloudScript, hcloudCommandsOf(resources, recipe));
+  await print(manifestsOf(cluster, recipe));
   const problems = findings.map(({ severity, text }) => `${severity}: ${text}`);
-  for (const line of [...summaryOf(cluster, missing, wishes), ...notes, ...problems])
+  for (const line of [...summaryOf(planned, recipe, wishes), ...notes, ...problems])
     console.error(printable(line));
-  const creation = hetznerStep(missing);
-  for (const step of [creation, secretStep(cluster, planned.recipe)]) if (step) console.error(`\n${step}`);
-  process.exitCode = creation || findings.some(isError) ? EXIT.problems : EXIT.ok;
+  for (const step of [hetznerStep(resources, recipe, options.hcloudScript), secretStep(cluster, recipe)]) {
+    if (step) console.error(`\n${step}`);
+  }
+  process.exitCode = isAnyAbsent(resources) || findings.some(isError) ? EXIT.problems : EXIT.ok;
 }

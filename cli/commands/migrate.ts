@@ -7,9 +7,11 @@ import { runOnFleet } from '../audit/run';
 import {
   cniOption,
   credentialOption,
+  hcloudScriptOption,
   kubernetesVersionOption,
   networkRangeOption,
   publicAddressesOption,
+  rancherVersionOption,
 } from '../cluster/options';
 import { InputError } from '../errors';
 import { readFleet } from '../input/fleet';
@@ -21,6 +23,8 @@ import { driverOption, examples, filesArgument, FLEET_HELP, onlyOption } from '.
 interface Options extends Partial<Answers> {
   driver: Release;
   only?: string[];
+  rancherVersion?: string;
+  hcloudScript?: string;
 }
 
 export function addMigrate(program: Command): void {
@@ -32,10 +36,12 @@ export function addMigrate(program: Command): void {
     .addOption(onlyOption())
     .optionsGroup('For whole clusters:')
     .addOption(kubernetesVersionOption('convert whole clusters, to this version of RKE2'))
-    .addOption(credentialOption('cloud credential for the pools whose templates have none'))
+    .addOption(rancherVersionOption())
+    .addOption(credentialOption("cloud credential for all pools (default: each template's)"))
     .addOption(cniOption('network plugin for the clusters whose own is not in RKE2'))
     .addOption(networkRangeOption("the range of the pools' network, if there is no token"))
     .addOption(publicAddressesOption())
+    .addOption(hcloudScriptOption())
     .addHelpText(
       'after',
       FLEET_HELP +
@@ -52,9 +58,9 @@ function answersOf(options: Options): Answers | undefined {
   if (distributionOf(options) === 'k3s')
     throw new InputError('RKE1 clusters convert only to RKE2, not to K3s.');
   if (kubernetesVersion) return { kubernetesVersion, credential, cni, networkRange, publicAddresses };
-  if (!(credential ?? cni ?? networkRange ?? publicAddresses)) return undefined;
+  if (!(credential ?? cni ?? networkRange ?? publicAddresses ?? options.hcloudScript)) return undefined;
   throw new InputError(
-    '--credential, --cni, --network-range and --public-addresses need --kubernetes-version.',
+    '--credential, --cni, --network-range, --public-addresses and --hcloud-script need --kubernetes-version.',
   );
 }
 
@@ -66,9 +72,11 @@ async function migrateFiles(files: string[], options: Options): Promise<void> {
   const taken = answers ? whole.rke1.clusters.length + whole.rke1.pools.length : 0;
 
   return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async (catalogue) => {
-    const world = worldOf(driverOfRelease(options.driver), catalogue);
+    const world = worldOf(driverOfRelease(options.driver), catalogue, {
+      rancherVersion: options.rancherVersion,
+    });
     const { hasErrors, notes } = await (answers
-      ? migrateClusters(fleet, world, existing, answers)
+      ? migrateClusters(fleet, world, existing, answers, options.hcloudScript)
       : migrateTemplates(fleet, world, existing));
     const skipped = existing.length
       ? [`Skipped ${counted(existing.length, 'existing machine config')}.`]

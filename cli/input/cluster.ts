@@ -20,6 +20,7 @@ const POOL = shapeOf<MachinePool>({
   etcdRole: BOOLEAN,
   controlPlaneRole: BOOLEAN,
   workerRole: BOOLEAN,
+  drainBeforeDelete: BOOLEAN,
   labels: TEXTS,
   taints: listOf(objectOf({ key: TEXT, value: TEXT, effect: TEXT })),
   machineConfigRef: TEXTS,
@@ -41,6 +42,9 @@ const SPEC = shapeOf<ClusterSpec>({
   rkeConfig: shapeOf<ClusterSpec['rkeConfig']>({
     additionalManifest: TEXT,
     chartValues: MAPPING,
+    dataDirectories: objectOf({ k8sDistro: TEXT }),
+    etcd: MAPPING,
+    upgradeStrategy: MAPPING,
     networking: objectOf({ stackPreference: TEXT }),
     machineSelectorFiles: listOf(
       objectOf({

@@ -1,11 +1,11 @@
-import { counted, maskTokens, textOf } from '../../core/facts';
+import { counted, listsOf, oneProject, maskTokens, textOf } from '../../core/facts';
 import { bySeverity, Migration, note, type Answers } from '../../core/migrating';
-import { ALIAS_REQUIREMENT, EMPTY_DRAFT, plan, type World } from '../../core/planning';
+import { ALIAS_REQUIREMENT, catalogueWith, EMPTY_DRAFT, plan, type World } from '../../core/planning';
 import { titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
 import { notesOf } from '../cluster/findings';
 import { manifestsOf } from '../cluster/manifests';
-import { secretStep } from '../cluster/steps';
+import { hcloudCommandsOf, hetznerStep, isAnyAbsent, secretStep, writeScript } from '../cluster/steps';
 import { InputError } from '../errors';
 import type { Fleet } from '../input/fleet';
 import { printable } from '../terminal';
@@ -28,6 +28,7 @@ export async function migrateClusters(
   world: World,
   existing: readonly string[],
   answers: Answers,
+  script?: string,
 ): Promise<Outcome> {
   const linked = linkRke1(fleet);
   if (!linked.clusters.length) {
@@ -39,18 +40,30 @@ export async function migrateClusters(
   const migration = new Migration(answers, world, existing);
   const converted = linked.clusters.map((old) => ({ old, ...migration.convert(old) }));
 
-  const failing = await printAll(converted, ({ old, cluster, recipe, notes }) => {
+  if (script)
+    await writeScript(
+      script,
+      converted.flatMap(({ resources, recipe }) => hcloudCommandsOf(resources, recipe)),
+    );
+  const { catalogue } = listsOf(world.catalogues, undefined);
+  const failing = await printAll(converted, ({ old, cluster, recipe, resources, notes }) => {
+    const prepared = { ...world, catalogues: oneProject(catalogueWith(resources, catalogue)) };
     const hasUserData = cluster.pools.some(({ config = {} }) => textOf(config, 'userData'));
     const all = [
       ...notes,
       ...(hasUserData ? [note('warning', ALIAS_REQUIREMENT)] : []),
-      ...notesOf(plan(cluster, EMPTY_DRAFT, world)),
+      ...(isAnyAbsent(resources)
+        ? [note('needed', 'Create what the cluster needs at Hetzner, as shown below.')]
+        : []),
+      ...notesOf(plan(cluster, EMPTY_DRAFT, prepared)),
     ];
     return {
       title: maskTokens(`cluster ${titleOf(old)} -> ${cluster.name}`),
-      yaml: manifestsOf(cluster),
+      yaml: manifestsOf(cluster, recipe),
       notes: all.sort(bySeverity).map(({ severity, text }) => note(severity, maskTokens(text))),
-      step: secretStep(cluster, recipe),
+      step: [hetznerStep(resources, recipe, script), secretStep(cluster, recipe)]
+        .filter(Boolean)
+        .join('\n\n'),
     };
   });
   const total = `Converted ${counted(converted.length, 'cluster')}: ${failing} with something needed or to put right.`;

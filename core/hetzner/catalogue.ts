@@ -42,6 +42,7 @@ export interface Image extends Resource {
 }
 
 export interface Network extends Resource {
+  labels: Record<string, unknown>;
   range: string;
   /** The ranges from which servers get their addresses. */
   subnets: string[];
@@ -64,6 +65,8 @@ export interface Firewall extends Resource {
   /** With none, all outbound traffic passes. */
   outbound: FirewallRule[];
   selectors: string[];
+  /** The servers that it was given to, not counting those that it selects. */
+  serverCount: number;
 }
 
 export interface SshKey extends Resource {
@@ -73,7 +76,7 @@ export interface SshKey extends Resource {
 export interface PlacementGroup extends Resource {
   serverCount: number;
   /** A driver marks the group that it made for `autoSpread` with a label. */
-  labelKeys: string[];
+  labels: Record<string, unknown>;
 }
 
 export interface LoadBalancer extends Resource {
@@ -104,6 +107,7 @@ export interface Pricing {
   ipv4: Prices;
   /** Also some that are no longer listed as types. */
   serverTypes: { name: string; prices: Prices }[];
+  balancerTypes: { name: string; prices: Prices }[];
 }
 
 export interface Lists {

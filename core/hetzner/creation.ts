@@ -1,55 +1,87 @@
 import type { Transport } from './account';
+import type { ListName } from './catalogue';
 import { HetznerClient } from './client';
 import { HetznerError } from './errors';
-import { object, objects, text, type Json } from '../common/json';
+import { object, objects, type Json } from '../common/json';
 import { exchange, failureOf, parse } from './request';
 import type { Route } from './routes';
 
-// The only writes to Hetzner: a network and a firewall, which cost nothing.
+// The only writes to Hetzner: a network, a firewall and a placement group, which cost nothing.
 
-export type Creatable = 'network' | 'firewall';
-
-export interface Wanted {
+interface Identity {
   name: string;
   labels: Record<string, string>;
 }
 
-function nameTaken(kind: Creatable, name: string): Error {
-  return new Error(
-    `The project has a ${kind} named ${name} that was not created for this cluster. Pick it in the pools, or give the cluster another name.`,
-  );
+export interface NewNetwork extends Identity {
+  ip_range: string;
+  subnets: [{ type: 'cloud'; ip_range: string; network_zone: string }];
 }
 
-function refusalOf(kind: Creatable, status: number, body: string, route: Route): Error {
+export interface NewRule {
+  description: string;
+  direction: 'in';
+  protocol: 'tcp';
+  port: string;
+  source_ips: string[];
+}
+
+export interface NewFirewall extends Identity {
+  rules: NewRule[];
+}
+
+/** `body` is the request's. */
+export type Creation =
+  | { kind: 'network'; body: NewNetwork }
+  | { kind: 'firewall'; body: NewFirewall }
+  | { kind: 'placement_group'; body: Identity & { type: 'spread' } };
+
+type Kind = Creation['kind'];
+
+export const NOUNS: Record<Kind, string> = {
+  network: 'network',
+  firewall: 'firewall',
+  placement_group: 'placement group',
+};
+export const LISTS = {
+  network: 'networks',
+  firewall: 'firewalls',
+  placement_group: 'placementGroups',
+} satisfies Record<Kind, ListName>;
+
+export function hasLabels(labels: unknown, wanted: Identity['labels']): boolean {
+  return Object.entries(wanted).every(([key, value]) => object(labels)[key] === value);
+}
+
+function refusalOf(noun: string, status: number, body: string, route: Route): Error {
   const { code } = object(parse(body)?.error);
   if (code === 'forbidden' || code === 'token_readonly') {
     return new Error(
-      `The cloud credential's token may only read, so it can create neither a ${kind} nor servers. Give the credential a Read & Write token.`,
+      `The cloud credential's token may only read, so it can create neither a ${noun} nor servers. Give the credential a Read & Write token.`,
     );
   }
   if (code === 'resource_limit_exceeded') {
     return new Error(
-      `The project has reached its limit of ${kind}s. Delete one that is unused, or ask Hetzner to raise the limit.`,
+      `The project has reached its limit of ${noun}s. Delete one that is unused, or ask Hetzner to raise the limit.`,
     );
   }
   if (code === 'invalid_input') {
     return new Error(
-      `Hetzner refused the ${kind} as it is described here. Create it in the Hetzner Console, then press Refresh.`,
+      `Hetzner refused the ${noun} as it is described here. Create one in the Hetzner Console, press Refresh, and pick it in the pools.`,
     );
   }
   return new HetznerError(failureOf(status, body, route));
 }
 
 /**
- * Resolves to the id of the resource with this name and these labels, which it creates if there is none.
+ * Creates the resource, unless the project has one with its name and its labels.
  * Hetzner takes no idempotency key, so it looks first, and looks again after any failure: the reply may only be lost.
  */
 export async function findOrCreate(
-  kind: Creatable,
-  wanted: Wanted,
+  { kind, body: wanted }: Creation,
   route: Route,
   transport: Transport,
-): Promise<string> {
+): Promise<void> {
   const client = new HetznerClient({ ...transport, route });
   const { signal } = new AbortController();
   const list = `${kind}s`;
@@ -59,29 +91,28 @@ export async function findOrCreate(
     return objects(reply[list]).find(({ name }) => name === wanted.name);
   }
 
-  function idOfOurs(row: Json): string {
-    const isOurs = Object.entries(wanted.labels).every(([key, value]) => object(row.labels)[key] === value);
-    if (!isOurs) throw nameTaken(kind, wanted.name);
-    return text(row.id);
+  function requireOurs({ labels }: Json): void {
+    if (hasLabels(labels, wanted.labels)) return;
+    throw new Error(
+      `Someone has just given another ${NOUNS[kind]} the name ${wanted.name}. Give the cluster another name.`,
+    );
   }
 
-  async function create(): Promise<Json> {
+  async function create(): Promise<void> {
     const { fetch, timeoutMs = 10_000 } = transport;
     const headers = { ...route.headers, 'Content-Type': 'application/json' };
     const post = { method: 'POST', body: JSON.stringify(wanted), headers };
     const { status, body } = await exchange(list, { fetch, route, timeoutMs, signal }, post);
-    const created = object(parse(body)?.[kind]);
-    if (status !== 201 || !created.id) throw refusalOf(kind, status, body, route);
-    return created;
+    if (status !== 201 || !object(parse(body)?.[kind]).id) throw refusalOf(NOUNS[kind], status, body, route);
   }
 
   const found = await find();
-  if (found) return idOfOurs(found);
+  if (found) return requireOurs(found);
   try {
-    return text((await create()).id);
+    await create();
   } catch (error) {
     const late = await find().catch(() => undefined);
     if (!late) throw error;
-    return idOfOurs(late);
+    requireOurs(late);
   }
 }

@@ -60,6 +60,7 @@ export function readImage(row: Json): Catalogue.Image {
 export function readNetwork(row: Json): Catalogue.Network {
   return {
     ...resource(row),
+    labels: object(row.labels),
     range: text(row.ip_range),
     subnets: objects(row.subnets).map((subnet) => text(subnet.ip_range)),
     zones: objects(row.subnets)
@@ -92,6 +93,7 @@ export function readFirewall(row: Json): Catalogue.Firewall {
     inbound: rulesFor('in'),
     outbound: rulesFor('out'),
     selectors: bySelector(row.applied_to).map(selectorOf),
+    serverCount: objects(row.applied_to).filter(({ type }) => type === 'server').length,
   };
 }
 
@@ -103,7 +105,7 @@ export function readPlacementGroup(row: Json): Catalogue.PlacementGroup {
   return {
     ...resource(row),
     serverCount: array(row.servers).length,
-    labelKeys: Object.keys(object(row.labels)),
+    labels: object(row.labels),
   };
 }
 
@@ -139,10 +141,13 @@ function prices(row: Json | undefined): Catalogue.Prices {
 }
 
 export function readPricing(pricing: Json): Catalogue.Pricing {
+  const typesIn = (rows: unknown): Catalogue.Pricing['serverTypes'] =>
+    objects(rows).map((row) => ({ name: text(row.name), prices: prices(row) }));
   const ipv4 = objects(pricing.primary_ips).find((row) => row.type === 'ipv4');
   return {
     currency: text(pricing.currency),
     ipv4: prices(ipv4),
-    serverTypes: objects(pricing.server_types).map((row) => ({ name: text(row.name), prices: prices(row) })),
+    serverTypes: typesIn(pricing.server_types),
+    balancerTypes: typesIn(pricing.load_balancer_types),
   };
 }

@@ -50,6 +50,7 @@ export function zsysFirewallOf(config: Config, catalogue: Catalogue): Firewall {
     inbound: hasRules ? automatic : [],
     outbound: [],
     selectors: [],
+    serverCount: 0,
   };
   return { ...firewall, inbound: [...firewall.inbound, ...betweenNodes] };
 }

@@ -1,20 +1,25 @@
-import { listOf, textOf, type Config } from '../driver/config';
+import { isUnset, listOf, textOf, type Config } from '../driver/config';
+import { listsOf } from '../hetzner/account';
 import type { Catalogue } from '../hetzner/catalogue';
-import { networksOf } from '../hetzner/lookup';
-import type { Cluster, Pool } from '../model/cluster';
+import { covers } from '../hetzner/firewall-rules';
+import { findResources } from '../hetzner/lookup';
+import { withPools, type Cluster, type Pool } from '../model/cluster';
 import { hasExternalProvider, readController } from '../model/controller';
 import { minorOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
-import type { ClusterSpec } from '../model/spec';
-import { addressSourceOf, specOf } from '../recipe';
-import { PINNED_VERSIONS, pinsFor } from '../recipe/charts';
-import { secretNameOf } from '../recipe/names';
-import type { Recipe } from '../recipe/recipe';
+import { poolsOf, type ClusterSpec } from '../model/spec';
+import type { World } from '../model/world';
+import { addressSourceOf, CLUSTER_LABEL, clusterLabelOf } from '../recipe';
+import { takesCloudInit } from '../recipe/address-files';
+import { noteOnNewerKubernetes, OLDEST_PINNED, pinsFor } from '../recipe/charts';
+import { outfitOf, type Outfit } from '../recipe/outfit';
+import { scriptsForNewPool } from '../recipe/pool-scripts';
+import { DEFAULT_CHOICES } from '../recipe/recipe';
 import { addSettings, CONTROLLER_SETTINGS } from '../recipe/settings';
-import { withScript } from '../recipe/user-data';
+import { hasScripts, withScripts } from '../recipe/user-data';
 import { note, type Note } from './note';
 
-// What the recipe adds to a converted cluster: private node addresses and the cloud controller.
+// What the recipe adds to a converted cluster: all that a new cluster gets, and the cloud controller if it needs one.
 
 export interface Addresses {
   publicAddresses?: boolean;
@@ -22,106 +27,133 @@ export interface Addresses {
   networkRange?: string;
 }
 
-function configsOf({ pools }: Cluster): Config[] {
-  return pools.map(({ config = {} }) => config);
-}
-
-function sharedNetworkOf(
-  configs: readonly Config[],
-  range: string | undefined,
-  catalogue: Catalogue,
-): Recipe['network'] {
-  if (catalogue.networks) {
-    const [first = [], ...others] = configs.map((config) => networksOf(config, catalogue));
-    return first.find((network) => others.every((each) => each.includes(network)));
-  }
-  // A name and an id may mean one network, so only a pool without any is known to be outside.
-  const [first = [], ...others] = configs.map((config) => listOf(config, 'networks'));
-  const id = first.find((reference) => others.every((each) => each.includes(reference))) ?? first[0];
-  return range && id && others.every(({ length }) => length) ? { id, range, subnets: [range] } : undefined;
-}
-
-function networkOf(
-  cluster: Cluster,
-  wanted: Addresses,
-  catalogue: Catalogue,
-  notes: Note[],
-): Recipe['network'] {
-  const configs = configsOf(cluster);
-  const attached = configs.filter((config) => listOf(config, 'networks').length);
-  if (wanted.publicAddresses || !attached.length) return undefined;
-  const network = sharedNetworkOf(configs, wanted.networkRange, catalogue);
-  const stay = 'so the nodes talk over their public addresses';
-  if (network) {
-    notes.push(
-      note(
-        'changed',
-        `Cloud-init gives each node its address in ${network.range}, and the CNI uses that network.`,
-      ),
-    );
-  } else if (catalogue.networks || attached.length < configs.length) {
-    notes.push(
-      note(
-        'needed',
-        `The pools share no network, ${stay}. Attach one to all templates, or give --public-addresses.`,
-      ),
-    );
-  } else {
-    notes.push(
-      note('needed', `The network's range is unknown, ${stay}. Set HCLOUD_TOKEN, or give --network-range.`),
-    );
-  }
-  return network;
-}
+const KUBELET_PORT = 10250;
 
 /** With an external provider no node is set up until a controller runs, so that has to come with the cluster. */
 function needsController(spec: ClusterSpec, notes: Note[]): boolean {
   if (!hasExternalProvider(spec) || readController(spec)) return false;
-  const isPinned = pinsFor(minorOf(spec)) !== undefined;
+  if (!pinsFor(minorOf(spec))) {
+    notes.push(
+      note(
+        'needed',
+        `The cloud provider is external. Add a cloud controller to additionalManifest, or take Kubernetes 1.${OLDEST_PINNED} or later.`,
+      ),
+    );
+    return false;
+  }
+  const newer = noteOnNewerKubernetes(spec);
   notes.push(
-    isPinned
-      ? note(
-          'needed',
-          "The cloud provider is external, so Hetzner's cloud controller and volume driver are added. Create their Secret as shown below, and install no second copy.",
-        )
-      : note(
-          'needed',
-          `The cloud provider is external. Add a cloud controller to additionalManifest, or take Kubernetes ${PINNED_VERSIONS}.`,
-        ),
+    note(
+      'needed',
+      "The cloud provider is external, so Hetzner's cloud controller and volume driver are added. Create their Secret as shown below, and install no second copy.",
+    ),
+    ...(newer ? [note('changed', newer)] : []),
   );
-  return isPinned;
+  return true;
+}
+
+function noteOnAddresses(
+  { recipe: { privateAddresses, network, addressFiles } }: Outfit,
+  { networks }: Catalogue,
+): Note[] {
+  if (!privateAddresses) return [];
+  if (network) {
+    const means = addressFiles ? `The ConfigMap ${addressFiles.name}` : 'Cloud-init';
+    return [
+      note(
+        'changed',
+        `${means} gives each node its address in ${network.range}, and the CNI uses that network.`,
+      ),
+    ];
+  }
+  const [cause, wayOut] = networks
+    ? ["The project lacks the pools' network", 'Correct the templates, or give --public-addresses.']
+    : ["The network's range is unknown", 'Set HCLOUD_TOKEN, or give --network-range.'];
+  return [note('needed', `${cause}, so the nodes talk over their public addresses. ${wayOut}`)];
+}
+
+/** A firewall that was written for the old nodes' addresses need not admit the new ones. */
+function notesOnFirewalls(config: Config, spec: ClusterSpec, { firewalls }: Catalogue): Note[] {
+  if (nodeAddressOf(config, spec).kind === 'private') return [];
+  return findResources(firewalls, listOf(config, 'firewalls')).flatMap(({ name, inbound }) => {
+    const peers = inbound.filter((rule) => covers(rule, 'tcp', KUBELET_PORT)).flatMap((rule) => rule.peers);
+    if (!peers.length || peers.some((peer) => peer.endsWith('/0'))) return [];
+    const cause = `Firewall ${name} admits other nodes only from ${peers.join(', ')}, and the new servers get other public addresses.`;
+    return note('needed', `firewalls: ${cause} Add theirs, or use private addresses.`);
+  });
+}
+
+function withClusterLabel(config: Config, cluster: string, { driver }: World): Config {
+  const labels = listOf(config, 'serverLabel');
+  const label = clusterLabelOf(cluster);
+  const hasOwn = labels.some((entry) => entry.startsWith(`${CLUSTER_LABEL}=`));
+  return label && !hasOwn && driver.schema.serverLabel
+    ? { ...config, serverLabel: [...labels, label] }
+    : config;
+}
+
+/** Before Rancher 2.12, any cloud-init in a pool fails every node. */
+function withoutUserData(config: Config, notes: Note[]): Config {
+  if (isUnset(config.userData)) return config;
+  const wayOut = 'Put its work into a snapshot, or give --rancher-version if you move to 2.12 or later.';
+  notes.push(
+    note(
+      'needed',
+      `userData: It is left out, because Rancher 2.10 and 2.11 cannot give a pool cloud-init. ${wayOut}`,
+    ),
+  );
+  return { ...config, userData: '' };
 }
 
 export function withRecipe(
-  cluster: Cluster,
+  converted: Cluster,
   wanted: Addresses,
-  catalogue: Catalogue,
+  world: World,
   notes: Note[],
-): { cluster: Cluster; recipe: Recipe } {
-  const network = networkOf(cluster, wanted, catalogue, notes);
-  const recipe: Recipe = {
-    privateAddresses: network !== undefined,
-    controller: needsController(cluster.spec, notes),
-    ingress: false,
-    network,
-    location: textOf(cluster.pools[0]?.config ?? {}, 'serverLocation'),
-    secretName: secretNameOf(cluster.name),
+): Outfit & { cluster: Cluster } {
+  const { catalogue } = listsOf(world.catalogues, undefined);
+  const choices = {
+    ...DEFAULT_CHOICES,
+    privateAddresses: !wanted.publicAddresses,
+    controller: needsController(converted.spec, notes),
   };
-  const spec = specOf(cluster.spec, recipe);
+  const labelled = converted.pools.map((pool) => ({
+    ...pool,
+    config: withClusterLabel(pool.config ?? {}, converted.name, world),
+  }));
+  const draft = { choices, networkRange: wanted.networkRange, takesNamesakes: true };
+  const outfit = outfitOf({ ...converted, pools: labelled }, draft, { ...world, catalogue });
+  const { spec, recipe } = outfit;
   if (hasExternalProvider(spec)) addSettings(spec, CONTROLLER_SETTINGS.rke2);
+  notes.push(...noteOnAddresses(outfit, catalogue));
 
-  const source = addressSourceOf(spec, recipe);
-  const pools = cluster.pools.map((pool): Pool => {
-    const config = withScript(pool.config ?? {}, source);
-    if (source && nodeAddressOf(config, spec).kind !== 'private') {
-      notes.push(
+  const basis = {
+    address: addressSourceOf(spec, recipe),
+    takesCloudInit: takesCloudInit(spec, world.installation),
+    catalogue,
+  };
+  const pools = labelled.map((pool, index): Pool => {
+    const own: Note[] = [];
+    const provided = outfit.providedFor(pool.spec, pool.config);
+    for (const [key, value] of Object.entries(provided))
+      own.push(note('changed', `${key}: none -> ${value}`));
+    const start = {
+      ...(basis.takesCloudInit ? pool.config : withoutUserData(pool.config, own)),
+      ...provided,
+    };
+    const scripts = scriptsForNewPool(pool.spec, start, basis);
+    const config = withScripts(start, scripts);
+    if (hasScripts(scripts) && textOf(config, 'userData') === textOf(start, 'userData')) {
+      own.push(
         note(
           'needed',
-          `pool ${pool.spec.name}: userData: It has no place for the script that sets the node address. Make it plain #cloud-config.`,
+          'userData: It has no place for the script that sets the node address. Make it plain #cloud-config.',
         ),
       );
     }
-    return { ...pool, config };
+    own.push(...notesOnFirewalls(config, spec, catalogue));
+    notes.push(...own.map(({ severity, text }) => note(severity, `pool ${pool.spec.name}: ${text}`)));
+    return { ...pool, spec: poolsOf(spec)[index] ?? pool.spec, config };
   });
-  return { cluster: { ...cluster, spec, pools }, recipe };
+  return { ...outfit, cluster: withPools({ ...converted, spec }, pools) };
 }

@@ -1,8 +1,7 @@
-import { listsOf } from '../hetzner/account';
 import { isRancherLabel } from '../labels/grammar';
 import { NOT_CREATED, type Cluster, type Pool } from '../model/cluster';
 import type { World } from '../model/world';
-import type { Recipe } from '../recipe/recipe';
+import type { Outfit } from '../recipe/outfit';
 import { withRecipe, type Addresses } from './hetzner';
 import { NameGiver, stemOf } from './names';
 import { note, type Note } from './note';
@@ -14,7 +13,7 @@ import type { PoolTemplate, Rke1Template } from './template';
 
 export interface Answers extends Addresses {
   kubernetesVersion: string;
-  /** For the pools whose templates held a token of their own. */
+  /** For all pools, in place of their templates' tokens and credentials. */
   credential?: string;
   /** For a network plugin that RKE2 lacks. */
   cni?: string;
@@ -46,7 +45,7 @@ export class Migration {
     this.configNames = new NameGiver(existingConfigs, LONGEST_NAME);
   }
 
-  convert(old: Rke1Cluster): { cluster: Cluster; recipe: Recipe; notes: Note[] } {
+  convert(old: Rke1Cluster): Pick<Outfit, 'recipe' | 'resources'> & { cluster: Cluster; notes: Note[] } {
     const notes: Note[] = [];
     const root = new Setting(old.source, notes);
     const name = this.nameOf(old, notes);
@@ -65,8 +64,7 @@ export class Migration {
       rkeConfig: { machinePools, ...rkeConfig },
     };
     const converted = { name, namespace, labels, spec: whole, pools, status: NOT_CREATED };
-    const { catalogue } = listsOf(this.world.catalogues, undefined);
-    const { cluster, recipe } = withRecipe(converted, this.answers, catalogue, notes);
+    const { cluster, recipe, resources } = withRecipe(converted, this.answers, this.world, notes);
     for (const secret of secrets) {
       notes.push(
         secret === CONTROLLER_SECRET && recipe.controller
@@ -77,7 +75,7 @@ export class Migration {
             ),
       );
     }
-    return { cluster, recipe, notes };
+    return { cluster, recipe, resources, notes };
   }
 
   private nameOf(old: Rke1Cluster, notes: Note[]): string {
@@ -107,7 +105,12 @@ export class Migration {
       }
       const converted = this.templates.get(template) ?? clusterTemplateOf(template, this.world);
       this.templates.set(template, converted);
-      const credentialId = template.credentialId || (this.answers.credential ?? '');
+      const credentialId = this.answers.credential ?? template.credentialId;
+      if (template.credentialId && template.credentialId !== credentialId) {
+        notes.push(
+          note('changed', `pool ${pool}: cloudCredentialName: ${template.credentialId} -> ${credentialId}`),
+        );
+      }
       const names = { pool, config: this.configNames.give(`${cluster}-${pool}`) };
       return convertPool(source, names, { taints: template.taints, credentialId, ...converted }, notes);
     });

@@ -1,6 +1,7 @@
 import { withValue } from '../common/difference';
 import type { Json } from '../common/json';
 import type { Cni } from '../model/distribution';
+import { NO_NGINX_FROM } from '../model/ingress';
 import { OVERLAYS } from '../model/overlay';
 import { isSecretSetting } from './secrets';
 import { compact, type Setting } from './setting';
@@ -77,19 +78,30 @@ function ingressValuesOf(ingress: Setting): Values {
   return { 'rke2-ingress-nginx.controller.config': Object.fromEntries(options) };
 }
 
-export function networkingOf(engine: Setting, successor?: string): { settings: Json; chartValues: Json } {
+function ingressOf(ingress: Setting, minor: number): string {
+  if (ingress.at('provider').text() === 'none') return 'none';
+  if (minor < NO_NGINX_FROM) return 'ingress-nginx';
+  const cause = `RKE2 plans to drop ingress-nginx in 1.${NO_NGINX_FROM}, so Traefik takes its place.`;
+  ingress.at('provider').report('needed', `${cause} Check the class and the annotations of each Ingress.`);
+  return 'traefik';
+}
+
+export function networkingOf(
+  engine: Setting,
+  minor: number,
+  successor?: string,
+): { settings: Json; chartValues: Json } {
   const cni = cniOf(engine.at('network.plugin'), successor);
-  const hasIngress = engine.at('ingress.provider').text() !== 'none';
+  const ingress = ingressOf(engine.at('ingress'), minor);
   const values = compact({
     ...cniValuesOf(engine.at('network'), cni),
     ...dnsValuesOf(engine.at('dns')),
-    ...(hasIngress && ingressValuesOf(engine.at('ingress'))),
+    ...(ingress === 'ingress-nginx' && ingressValuesOf(engine.at('ingress'))),
   });
   return {
-    // Left out, the ingress controller would be Traefik from RKE2 1.36.
     settings: {
       cni,
-      'ingress-controller': hasIngress ? 'ingress-nginx' : 'none',
+      'ingress-controller': ingress,
       'tls-san': engine.at('authentication.sans').texts(),
     },
     chartValues: Object.entries(values ?? {}).reduce(

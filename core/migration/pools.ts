@@ -36,12 +36,13 @@ function taintsOf(own: Setting, inherited: readonly Taint[]): Taint[] {
 
 function careOf(spec: Setting, hasEtcd: boolean): object {
   const [drain, timeout] = [spec.at('drainBeforeDelete'), spec.at('deleteNotReadyAfterSecs')];
-  const [drainBeforeDelete, seconds] = [drain.boolean(), timeout.count()];
-  if (drainBeforeDelete && hasEtcd)
-    drain.report('changed', 'It now takes effect. RKE1 never drained etcd nodes.');
+  const seconds = timeout.count();
+  if (!drain.boolean())
+    drain.report('changed', 'It is now on, so that no server is deleted with its pods running.');
+  else if (hasEtcd) drain.report('changed', 'It now takes effect. RKE1 never drained etcd nodes.');
   if (seconds)
     timeout.report('changed', 'Nodes that are not ready are now replaced, not only unreachable ones.');
-  return { drainBeforeDelete, unhealthyNodeTimeout: seconds ? `${seconds}s` : '' };
+  return { drainBeforeDelete: true, unhealthyNodeTimeout: seconds ? `${seconds}s` : '' };
 }
 
 export function convertPool(

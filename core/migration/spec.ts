@@ -1,3 +1,4 @@
+import { minorOf } from '../model/distribution';
 import type { ClusterSpec } from '../model/spec';
 import type { Json } from '../common/json';
 import { addonsOf } from './addons';
@@ -77,7 +78,7 @@ export function convertSpec(
   const version = engine.at('kubernetesVersion');
   version.report('changed', `${version.text() || 'absent'} -> ${kubernetesVersion}`);
 
-  const networking = networkingOf(engine, context.cni);
+  const networking = networkingOf(engine, minorOf(context) ?? 0, context.cni);
   const { registries, defaultRegistry } = registriesOf(
     engine.at('privateRegistries'),
     context.templates,

@@ -56,15 +56,22 @@ export function upgradeStrategyOf(strategy: Setting): Json | undefined {
   if (!strategy.isSet) return undefined;
   const input = strategy.at('nodeDrainInput');
   const grace = input.at('gracePeriod');
+  const isDrained = strategy.at('drain').boolean();
+  if (!isDrained)
+    strategy
+      .at('drain')
+      .report('changed', 'It is now on, so that no node is upgraded with its pods running.');
   const drain = compact({
-    enabled: strategy.at('drain').boolean(),
+    enabled: true,
     force: input.at('force').boolean(),
     deleteEmptyDirData: input.at('deleteLocalData').boolean(),
     // -1 leaves it to each pod.
     gracePeriod: !grace.isSet || grace.take().value === -1 ? -1 : grace.count(),
     timeout: input.at('timeout').count() || undefined,
   });
-  const options = { ...drain, ignoreDaemonSets: input.at('ignoreDaemonSets').boolean(true) };
+  const own = { ...drain, ignoreDaemonSets: input.at('ignoreDaemonSets').boolean(true) };
+  // Options that were never in use may not let a drain end, so the recipe's take their place.
+  const options = isDrained ? own : undefined;
   return compact({
     controlPlaneConcurrency: concurrencyOf(strategy.at('maxUnavailableControlplane')),
     workerConcurrency: concurrencyOf(strategy.at('maxUnavailableWorker')),

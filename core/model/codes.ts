@@ -54,7 +54,7 @@ export const CODES = {
     'The node address is a public IPv6 address, which Rancher and the node must both be able to use.',
   'private-network-missing': 'The private address is in use, but no network is attached.',
   'private-no-way-out':
-    'The servers have no public IPv4. Either none of their networks has a default route, or no cloud-init or snapshot makes them use it.',
+    'The servers have no public IPv4. Either none of their networks has a default route, or no cloud-init or snapshot makes them use it. It is an error for a pool without any public address.',
   'private-ssh':
     'RKE1 connects by SSH to the private address, so Rancher must be able to reach that network.',
   'firewall-gone': 'The project has no such firewall.',
@@ -146,7 +146,7 @@ export const CODES = {
   'private-address-unused':
     'The pool reports its private address to Rancher, but sets no `node-ip`, so its nodes talk over their public addresses.',
   'node-ip-ineffective':
-    'Cloud-init sets `node-ip` for the other distribution, or from a range that matches none or several of the networks.',
+    'Cloud-init sets `node-ip` for the other distribution, or from a range that matches none or several of the networks. Or the cluster delivers the address script to a pool that has no network.',
   'address-advertised':
     'Rancher 2.13.0 to 2.13.4 and 2.14.0 advertise the API at the address that the driver reports, which is public here.',
   'cni-interface':
@@ -170,7 +170,7 @@ export const CODES = {
   'controller-unschedulable':
     'No etcd or control-plane node can run the cloud controller or the job that installs it, and workers wait for it.',
   'controller-secret':
-    "Nothing in the cluster's spec delivers the cloud controller's Secret, or that lacks the network.",
+    "Nothing in the cluster's spec delivers the cloud controller's Secret, or that lacks the network. It is an error if the Secret goes to a folder outside the cluster's data directory.",
   'controller-network':
     'The cloud controller has a network while node addresses are public, or none while they are private.',
   'controller-version': "The cloud controller is older than 1.30.1, and crashes on today's Hetzner API.",
@@ -178,6 +178,33 @@ export const CODES = {
     'A hostname length limit can make node and server names differ, and the cloud controller matches them by name.',
   'endpoint-private':
     "The authorized cluster endpoint has no FQDN, so its kubeconfig lists the control plane's private addresses.",
+  'endpoint-certificate':
+    "The authorized cluster endpoint lists the control plane's public addresses, which the API's certificate does not name.",
+  'controller-outdated':
+    "The cloud controller's chart is one for an older Kubernetes. The repair names the charts that suit this one, and replaces no node.",
+  'cni-unschedulable':
+    "In a few releases of RKE2, Cilium's operator does not tolerate etcd's taint, and no other node joins before it runs.",
+  'name-taken':
+    "A new cluster's network, firewall or placement group needs a name that something else in the project has.",
+  'pool-undrained':
+    'A worker pool does not set `drainBeforeDelete`, so Rancher deletes its servers undrained.',
+  'etcd-even': 'The cluster has an even number of etcd nodes, which survive no more failures than one fewer.',
+  'ingress-unset':
+    "The cluster runs Traefik without `ingress-controller`. Rancher's own form fills that key with ingress-nginx.",
+  'ingress-changed':
+    "The edit removes the cluster's ingress controller, and with it any load balancer and its address.",
+  'ingress-missing':
+    'Chart values ask for a load balancer that is never created, or the ingress controller is one that this version of RKE2 is to lack.',
+  'ingress-blocked':
+    "A new cluster's ingress has no load balancer, and no worker takes requests from the internet.",
+  'balancer-location':
+    "The load balancer for ingress has no location, an unknown one, or one outside the zone of the nodes' network.",
+  'balancer-too-small': 'The pools can have more nodes than the load balancer for ingress takes as targets.',
+  'balancer-targets':
+    'The load balancer for ingress cannot reach the nodes at the kind of address that it uses.',
+  'balancer-proxy-protocol':
+    'Only one of the load balancer and the ingress controller uses the PROXY protocol.',
+  'balancer-unpublished': "Ingresses do not report the load balancer's address.",
   'autoscaler-capacity':
     'An autoscaled pool can be empty, and its capacity annotations are missing or describe another server type.',
   'config-shared':

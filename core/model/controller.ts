@@ -33,6 +33,20 @@ export function manifestOf({ rkeConfig }: ClusterSpec): string {
   return text(rkeConfig?.additionalManifest);
 }
 
+export function hasChart(spec: ClusterSpec, name: string): boolean {
+  return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith(name));
+}
+
+/** What a cluster gives one of its distribution's charts: under `chartValues`, or else in a HelmChartConfig. */
+export function chartValuesIn(spec: ClusterSpec, chart: string): Json {
+  const own = object(spec.rkeConfig?.chartValues?.[chart]);
+  if (Object.keys(own).length) return own;
+  const config = objectsIn(manifestOf(spec)).find(
+    (each) => each.kind === 'HelmChartConfig' && valueAt(each, 'metadata.name') === chart,
+  );
+  return (config && objectsIn(text(valueAt(config, 'spec.valuesContent')))[0]) ?? {};
+}
+
 const controllerIn = byText((manifest): Controller | undefined => {
   const all = objectsIn(manifest);
   const chart = all.find(
@@ -84,11 +98,21 @@ export function secretKeysIn(spec: ClusterSpec, name: string): string[] | undefi
   return secret && Object.keys({ ...object(secret.data), ...object(secret.stringData) });
 }
 
-/** Whether a Secret is written into the folder from which the cluster applies manifests. */
-export function deliversManifest(spec: ClusterSpec): boolean {
-  const folder = `/${distributionOf(spec)}/server/manifests/`;
+/** From the values of the cloud controller's chart. */
+export function usesNetwork(values: Json): boolean {
+  return valueAt(values, 'networking.enabled') === true || Boolean(valueAt(values, 'env.HCLOUD_NETWORK'));
+}
+
+/** The folder from which the control plane applies manifests. It lies below the data directory. */
+export function manifestFolderOf(spec: ClusterSpec): string {
+  const own = spec.rkeConfig?.dataDirectories?.k8sDistro?.replace(/\/+$/, '');
+  return `${own || `/var/lib/rancher/${distributionOf(spec)}`}/server/manifests/`;
+}
+
+/** Where on the nodes Rancher writes what Secrets hold. */
+export function secretPathsOf(spec: ClusterSpec): string[] {
   return objects(spec.rkeConfig?.machineSelectorFiles)
     .flatMap(({ fileSources }) => objects(fileSources))
     .flatMap(({ secret }) => objects(object(secret).items))
-    .some(({ path }) => text(path).includes(folder));
+    .map(({ path }) => text(path));
 }

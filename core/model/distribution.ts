@@ -12,6 +12,17 @@ export function minorOf({ kubernetesVersion = '' }: ClusterSpec): number | undef
   return minor ? Number(minor) : undefined;
 }
 
+/** The 10 of v1.34.10+rke2r1. */
+export function patchOf({ kubernetesVersion = '' }: ClusterSpec): number {
+  return Number(/^\s*v?1\.\d+\.(\d+)/.exec(kubernetesVersion)?.[1]);
+}
+
+/** `firsts` has the first such patch release of each minor version. All of a later minor version count. */
+export function isAtLeast(spec: ClusterSpec, firsts: Record<number, number>): boolean {
+  const minor = minorOf(spec) ?? 0;
+  return minor > Math.max(...Object.keys(firsts).map(Number)) || patchOf(spec) >= (firsts[minor] ?? Infinity);
+}
+
 const CNIS = ['calico', 'canal', 'cilium', 'flannel'] as const;
 
 /** `k3s` is the Flannel inside K3s. */

@@ -51,7 +51,7 @@ export function rancherMinorOf({ rancherVersion = '' }: Installation): number | 
   return minor ? Number(minor) : undefined;
 }
 
-export function predatesInlineUserData(installation: Installation): boolean {
+function predatesInlineUserData(installation: Installation): boolean {
   return (rancherMinorOf(installation) ?? Infinity) < 12;
 }
 

@@ -19,6 +19,8 @@ export interface AddressScript {
   setsFlannelInterface: boolean;
   clearsExternalIp: boolean;
   routesPrivately: boolean;
+  /** It adds to the names in the API's certificate. */
+  setsTlsSan: boolean;
 }
 
 export interface NodeAddress {
@@ -49,6 +51,7 @@ const readAddressScript = byText((userData): AddressScript => {
     distribution: namedDistribution(code),
     range: asksForRange && ranges.size === 1 ? [...ranges][0] : undefined,
     setsFlannelInterface: /flannel-iface/.test(code),
+    setsTlsSan: /tls-san/.test(code),
     clearsExternalIp: /node-external-ip["']?\s*[:=]/.test(code),
     routesPrivately: /\broute (add|replace) (default|0\.0\.0\.0\/0)|\bto: ["']?(default|0\.0\.0\.0\/0)/.test(
       code,
@@ -57,10 +60,10 @@ const readAddressScript = byText((userData): AddressScript => {
 });
 
 /** Forks have a second field for cloud-init. */
-function allUserDataOf(config: Config): string {
-  return Object.entries(config)
-    .flatMap(([key, value]) => (/^(userData|additionalUserData)$/.test(key) ? text(value) : []))
-    .join('\n');
+export function addressScriptOf({ userData, additionalUserData }: Config): AddressScript {
+  return readAddressScript(
+    additionalUserData ? `${text(userData)}\n${text(additionalUserData)}` : text(userData),
+  );
 }
 
 export function deliveredPathsOf({ rkeConfig }: ClusterSpec): string[] {
@@ -69,6 +72,13 @@ export function deliveredPathsOf({ rkeConfig }: ClusterSpec): string[] {
     .flatMap((source) => [object(source).secret, object(source).configMap])
     .flatMap((holder) => array(object(holder).items))
     .map((item) => text(object(item).path));
+}
+
+export const ADDRESS_SCRIPT_PATH = '/etc/rancher/private-address.sh';
+
+/** Whether Rancher delivers our address script to the nodes as a file. */
+export function deliversAddressScript(spec: ClusterSpec): boolean {
+  return deliveredPathsOf(spec).includes(ADDRESS_SCRIPT_PATH);
 }
 
 export function hasFlannelInterface(spec: ClusterSpec): boolean {
@@ -86,7 +96,10 @@ export function hasFlannelInterface(spec: ClusterSpec): boolean {
  */
 export function nodeAddressOf(config: Config, spec: ClusterSpec): NodeAddress {
   const { publicIpv4, hasPublicAddress } = addressingOf(config);
-  const script = readAddressScript(allUserDataOf(config));
+  const own = addressScriptOf(config);
+  const script = deliversAddressScript(spec)
+    ? { ...own, setsFlannelInterface: true, clearsExternalIp: true, setsTlsSan: true }
+    : own;
   const hasNetwork = listOf(config, 'networks').length > 0;
   if (!hasPublicAddress) return { kind: 'private', script };
 
@@ -114,6 +127,6 @@ export function externalAddressOf(
 ): 'private' | 'public' | undefined {
   const isSet =
     SETS_EXTERNAL_IP.test(rancherVersion) && settingValues(spec, 'cloud-provider-name').length === 0;
-  if (!isSet || readAddressScript(allUserDataOf(config)).clearsExternalIp) return undefined;
+  if (!isSet || nodeAddressOf(config, spec).script.clearsExternalIp) return undefined;
   return addressingOf(config).usesPrivateAddress ? 'private' : 'public';
 }

@@ -1,5 +1,5 @@
 import { array, number, text, valueAt } from '../common/json';
-import { cniOf, type Cni } from './distribution';
+import { cniOf, minorOf, patchOf, type Cni } from './distribution';
 import { hasFlannelInterface, type NodeAddress } from './node-address';
 import type { ClusterSpec } from './spec';
 
@@ -30,6 +30,16 @@ export const OVERLAYS: Record<Cni, OverlaySettings> = {
   k3s: { title: 'Flannel' },
 };
 
+export const CILIUM_TOLERATIONS = 'rke2-cilium.operator.tolerations';
+
+/** The patch releases, by minor version, whose Cilium operator tolerates neither etcd's taint nor an external provider's. */
+const INTOLERANT_CILIUM: Record<number, number[]> = { 31: [12, 13], 32: [8, 9], 33: [4, 5], 34: [1] };
+
+export function hasIntolerantCilium(spec: ClusterSpec): boolean {
+  const isAffected = INTOLERANT_CILIUM[minorOf(spec) ?? 0]?.includes(patchOf(spec));
+  return cniOf(spec) === 'cilium' && (isAffected || spec.kubernetesVersion === 'v1.30.14+rke2r4');
+}
+
 export function chartValueAt({ rkeConfig }: ClusterSpec, path: string): unknown {
   return valueAt(rkeConfig?.chartValues, path);
 }
@@ -54,8 +64,9 @@ export function isOverlayPrivate(spec: ClusterSpec, { kind, script }: NodeAddres
   const at = (path: string): unknown => chartValueAt(spec, path);
   const cni = cniOf(spec);
   if (cni === 'k3s') return hasFlannelInterface(spec) || (kind === 'private' && script.setsFlannelInterface);
+  // Flannel tries the pattern only if it finds no interface of the name.
   if (cni === 'canal')
-    return isPrivateInterface(at('rke2-canal.flannel.regexIface') || at('rke2-canal.flannel.iface'));
+    return isPrivateInterface(at('rke2-canal.flannel.iface') || at('rke2-canal.flannel.regexIface'));
   if (cni === 'flannel') {
     const names = array(at('rke2-flannel.flannel.args')).map(
       (each) => /^--iface[\w-]*=(.+)/.exec(text(each))?.[1],

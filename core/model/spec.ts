@@ -16,6 +16,7 @@ export interface MachinePool {
   etcdRole?: boolean;
   controlPlaneRole?: boolean;
   workerRole?: boolean;
+  drainBeforeDelete?: boolean;
   labels?: NodeLabels;
   taints?: Taint[];
   machineConfigRef?: { kind?: string; name?: string };
@@ -39,6 +40,9 @@ export interface ClusterSpec {
   rkeConfig?: {
     additionalManifest?: string;
     chartValues?: Settings;
+    dataDirectories?: { k8sDistro?: string };
+    etcd?: Settings;
+    upgradeStrategy?: Settings;
     networking?: { stackPreference?: string };
     machineSelectorFiles?: unknown[];
     machinePools?: MachinePool[];

@@ -15,6 +15,7 @@ const INHERITED: readonly Key[] = [
   'networks',
   'usePrivateNetwork',
   'firewalls',
+  'additionalKey',
   'disablePublic',
   'disablePublicIpv4',
   'disablePublicIpv6',
@@ -25,7 +26,7 @@ const INHERITED: readonly Key[] = [
 ];
 
 /** Without the first pool's blank entries and stray spaces, which would fail the new one too. */
-function inheritedFrom(first: Config): Config {
+export function inheritedFrom(first: Config): Config {
   const cleaned = (key: Key): unknown => {
     if (Array.isArray(first[key])) return cleanRows(listOf(first, key));
     return typeof first[key] === 'string' ? textOf(first, key).trim() : first[key];
@@ -42,7 +43,7 @@ export interface ClusterState {
 /** The draft of `after`, once a pool that is new in it has inherited, and edits have followed a config that moved on. */
 export function carriedOver(before: ClusterState, after: ClusterState, world: World): ClusterDraft {
   const [earlier, members] = [before, after].map(({ stored, draft }) =>
-    stored || draft.page ? poolMembersOf(stored, draft, mergedCluster(stored, draft)) : [],
+    stored || draft.page ? poolMembersOf(stored, draft, mergedCluster(stored, draft), world) : [],
   );
   const [first] = members ?? [];
   let { draft } = after;

@@ -1,11 +1,10 @@
-import { keysOf } from '../driver/config';
-import { configNameOf, NOT_CREATED, withPools, type Cluster } from '../model/cluster';
+import { isUnset, keysOf } from '../driver/config';
+import type { Cluster } from '../model/cluster';
 import type { Finding } from '../model/finding';
 import { survivingSize } from '../model/size';
 import type { MachinePool } from '../model/spec';
 import type { World } from '../model/world';
-import { specOf } from '../recipe';
-import type { Recipe } from '../recipe/recipe';
+
 import { CLUSTER_RULES, CONFIG_RULES, MACHINE_CONFIG_RULES, POOL_RULES } from '../rules';
 import { reviseForDriver } from '../rules/other-drivers';
 import { findingsBy, needsOf, type PoolRule } from '../rules/rule';
@@ -13,17 +12,18 @@ import { withSecondPool } from '../rules/second-pool';
 import type { ClusterSubject, PoolSubject } from '../rules/subject';
 import { distinct, withHidden } from './blame';
 import { costOf } from './cost';
-import type { ClusterDraft } from './draft';
+import { EMPTY_DRAFT, type ClusterDraft } from './draft';
+import { draftedOf, type Drafted } from './drafted';
 import { afterPatch, editedOf, type Edited } from './editing';
 import { isStored, type Member } from './member';
-import { mergedCluster, overwritesOf } from './merge';
+import { overwritesOf } from './merge';
 import { consentOf, outcomeOf, pastOf, shown, tokensOf } from './outcome';
-import type { ClusterPlan, Outcome } from './plan';
-import { poolEditsOf, poolMembersOf, poolSubjectOf, storedMembersOf } from './pools';
-import { addressesOf, recipeOf, type Addresses } from './recipe';
+import type { ClusterPlan, Outcome, Unchecked } from './plan';
+import { poolMembersOf, poolSubjectOf } from './pools';
+
 import { editedSubject, storedSubject } from './subjects';
 import { isBetter } from './trial';
-import { clusterWritesOf, newConfigNameOf } from './writes';
+import { clusterWritesOf } from './writes';
 
 const RULES: readonly PoolRule[] = [...CONFIG_RULES, ...MACHINE_CONFIG_RULES, ...POOL_RULES];
 
@@ -44,44 +44,13 @@ function clusterSubjectOf(
   return { ...cluster, allPools: cluster.pools, pools, driver, installation };
 }
 
-/** The cluster as it will be stored: the page over Rancher's copy, each config with its edits, and the recipe. */
-function draftedOf(
-  stored: Cluster | undefined,
-  draft: ClusterDraft,
-  world: World,
-): { cluster: Cluster; edited: Edited[]; recipe?: Recipe; addresses: Addresses } {
-  const merged = mergedCluster(stored, draft);
-  const members = poolMembersOf(stored, draft, merged);
-  const edit = (member: Member): Edited => editedOf(member, poolEditsOf(member, draft, merged, world), world);
-
-  const first = members[0] && members.some((member) => !isStored(member)) ? edit(members[0]) : undefined;
-  const recipe =
-    !stored && !draft.base && draft.recipe ? recipeOf(draft.recipe, merged, first, world) : undefined;
-  const addresses = members.every(isStored)
-    ? { arePrivate: false }
-    : addressesOf(merged, recipe, storedMembersOf(stored), first, world);
-  const edited = members.map((member) =>
-    edit(isStored(member) ? member : { ...member, addressSource: addresses.source }),
-  );
-
-  const pools = merged.pools.map((pool) => {
-    const config = edited.find(({ member }) => member.id === pool.id)?.config;
-    if (!config || configNameOf(pool.spec)) return { ...pool, config };
-    const machineConfigRef = { ...pool.spec.machineConfigRef, name: newConfigNameOf(merged, pool) };
-    return { ...pool, config, spec: { ...pool.spec, machineConfigRef } };
-  });
-  const spec = recipe && !draft.recipe?.isInSpec ? specOf(merged.spec, recipe) : merged.spec;
-  const cluster = withPools({ ...merged, spec, status: stored ? stored.status : NOT_CREATED }, pools);
-  return { cluster, edited, recipe, addresses };
-}
-
 /** What was wrong before the edit: with the cluster, and with each pool by its id. */
 function pastFindingsOf(
   stored: Cluster,
   edited: readonly Edited[],
   world: World,
 ): { cluster: Finding[]; pools: Map<string, Finding[]> } {
-  const members = storedMembersOf(stored).map(
+  const members = poolMembersOf(stored, EMPTY_DRAFT, stored, world).map(
     (member) => edited.find((each) => each.member.id === member.id)?.member ?? member,
   );
   const pools = members.map((member) =>
@@ -104,13 +73,30 @@ function replacementOf({ member, changes, subject }: Outcome): Outcome['replacem
     : undefined;
 }
 
+/** A new pool that would go without what keeps it safe, for lack of one of Hetzner's lists. */
+function risksOf({ member, config, unchecked }: Outcome, { outfit, addresses }: Drafted): Unchecked[] {
+  const risk = (field: Unchecked['field'], name: Unchecked['risk']): Unchecked[] =>
+    unchecked
+      .filter((each) => each.field === field)
+      .slice(0, 1)
+      .map((each) => ({ ...each, risk: name }));
+  return [
+    ...(!isStored(member) && addresses?.arePrivate && !addresses.source
+      ? risk('networks', 'public-address')
+      : []),
+    ...(outfit && isUnset(config.firewalls) ? risk('firewalls', 'no-firewall') : []),
+  ];
+}
+
 /** `plan` for a cluster with its pools. */
 export function planCluster(stored: Cluster | undefined, draft: ClusterDraft, world: World): ClusterPlan {
-  const { cluster, edited, recipe, addresses } = draftedOf(stored, draft, world);
+  const drafted = draftedOf(stored, draft, world);
+  const { cluster, edited, outfit } = drafted;
+  const { recipe, resources = [] } = outfit ?? {};
   const subjectOf = (each: Edited): PoolSubject =>
     poolSubjectOf(
       editedSubject(each, world),
-      each.member.current.pool as MachinePool,
+      cluster.pools.find(({ id }) => id === each.member.id)?.spec as MachinePool,
       each.member,
       cluster,
       world,
@@ -118,6 +104,10 @@ export function planCluster(stored: Cluster | undefined, draft: ClusterDraft, wo
   const whole: ClusterSubject = {
     ...clusterSubjectOf(cluster, edited.map(subjectOf), world),
     isClone: !stored && draft.base !== undefined,
+    isBeingMade: outfit !== undefined,
+    storedSpec: draft.page && stored?.spec,
+    resources,
+    administrators: draft.recipe?.administrators,
     controllerToken: recipe?.controller ? draft.recipe?.token : undefined,
   };
   const found = clusterFindingsOf(whole);
@@ -141,24 +131,27 @@ export function planCluster(stored: Cluster | undefined, draft: ClusterDraft, wo
         );
       },
     });
-    const lacksScript = !isStored(member) && addresses.arePrivate && !addresses.source;
-    const unread = lacksScript && outcome.unchecked.find(({ field }) => field === 'networks');
-    if (unread) outcome.unchecked.push({ ...unread, risk: 'public-address' });
+    outcome.unchecked.push(...risksOf(outcome, drafted));
     return Object.assign(outcome, { replacement: replacementOf(outcome) });
   });
 
+  // A pool that is added to a stored cluster loses nothing, and is no more exposed than the others.
+  const isAsked = ({ place }: Finding): boolean =>
+    !stored || !edited.some(({ member }) => member.id === place && !isStored(member));
+  const findings = [
+    ...found.map((finding) => shown(finding, tokens, draft.page && (past?.cluster ?? []))),
+    ...outcomes.flatMap((outcome) => outcome.findings),
+  ];
   return {
-    writes: clusterWritesOf(stored, draft, { cluster, recipe, outcomes }),
-    findings: [
-      ...found.map((finding) => shown(finding, tokens, draft.page && (past?.cluster ?? []))),
-      ...outcomes.flatMap(({ findings }) => findings),
-    ],
+    writes: clusterWritesOf(stored, draft, { cluster, recipe, resources, outcomes }),
+    findings,
     unchecked: outcomes.flatMap(({ unchecked }) => unchecked),
-    consent: consentOf(outcomes, overwritesOf(stored, draft, cluster)),
+    consent: consentOf(outcomes, findings.filter(isAsked), overwritesOf(stored, draft, cluster)),
     cost: costOf(cluster, outcomes),
     outcomes,
     tokens,
     cluster,
     recipe,
+    resources,
   };
 }

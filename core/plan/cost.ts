@@ -1,4 +1,5 @@
 import type { Cluster } from '../model/cluster';
+import { balancersOf } from '../model/ingress';
 import { autoscalingOf, runningSize } from '../model/size';
 import type { Cost, Outcome } from './plan';
 
@@ -17,7 +18,20 @@ export function costOf(cluster: Cluster, outcomes: readonly Outcome[]): Cost | u
       each: price?.currency === currency ? price.amount : undefined,
     };
   });
+  const { catalogue, config = {} } = outcomes.find(({ price }) => price)?.subject ?? {};
+  const balancers = balancersOf(cluster.spec).map(({ type, location }) => {
+    const prices = catalogue?.pricing?.balancerTypes.find(({ name }) => name === type)?.prices;
+    return {
+      type,
+      each: prices?.find((row) => row.location === (location || config.serverLocation))?.monthlyPrice,
+    };
+  });
+  const fixed = balancers.reduce((total, { each = 0 }) => total + each, 0);
   const sum = (bound: 'minNodes' | 'maxNodes'): number =>
-    Number(pools.reduce((total, pool) => total + pool[bound] * (pool.each ?? 0), 0).toFixed(2));
-  return { currency, min: sum('minNodes'), max: sum('maxNodes'), pools };
+    Number(pools.reduce((total, pool) => total + pool[bound] * (pool.each ?? 0), fixed).toFixed(2));
+  return { currency, min: sum('minNodes'), max: sum('maxNodes'), pools, balancers };
+}
+
+export function isComplete({ pools, balancers }: Cost): boolean {
+  return [...pools, ...balancers].every(({ each }) => each !== undefined);
 }

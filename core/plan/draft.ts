@@ -1,7 +1,7 @@
 import type { Account } from '../hetzner/account';
 import type { Cluster } from '../model/cluster';
 import type { Template } from '../model/template';
-import type { Choices, Recipe } from '../recipe/recipe';
+import type { RecipeDraft } from '../recipe/recipe';
 import type { Entries } from './entries';
 
 /** All that a person has done to one config. The entry for `serverLabel` holds only the own labels. */
@@ -28,20 +28,6 @@ export interface TemplateDraft extends Draft<Template> {
   account?: Account;
   /** A credential has been picked in place of the stored token. */
   dropsToken?: boolean;
-}
-
-export interface RecipeDraft {
-  choices: Choices;
-  /** The cloud controller's, as typed. Absent where the caller delivers the Secret itself. */
-  token?: string;
-  /** In place of a name that follows from the Secret's content. */
-  secretName?: string;
-  /** Keeps that name from telling anything about the token, and from being an earlier page's. */
-  salt?: string;
-  /** In place of the first pool's, where Hetzner's list does not have it. */
-  network?: Recipe['network'];
-  /** The page is YAML that has the recipe in it already, so it is saved as it was typed. */
-  isInSpec?: boolean;
 }
 
 export interface ClusterDraft extends Draft<Cluster> {

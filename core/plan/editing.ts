@@ -7,7 +7,6 @@ import {
   isUnset,
   keysOf,
   listOf,
-  textOf,
   type Config,
 } from '../driver/config';
 import type { Key } from '../driver/fields';
@@ -15,7 +14,7 @@ import { listsOf } from '../hetzner/account';
 import type { Catalogue } from '../hetzner/catalogue';
 import type { World } from '../model/world';
 import { liveDefaults, POOL_DEFAULTS } from '../recipe/defaults';
-import { splitUserData, withScript } from '../recipe/user-data';
+
 import type { Edits } from './draft';
 import {
   enteredValues,
@@ -38,6 +37,8 @@ export interface Edited {
   config: Config;
   /** The keys whose effect differs from Rancher's copy. A form adds none outside the schema. */
   changes: Config;
+  /** The keys that were left empty, with the values that the cluster gives them. */
+  provided: Config;
   ownServerLabels: readonly string[];
   mirroredLabels: readonly string[];
 }
@@ -76,14 +77,12 @@ function mirrorOf(member: Member, copied: readonly string[], world: World): Mirr
   };
 }
 
-/** Our address script stays out of a pool's controls, and is put in again for saving. */
-export function withoutScript({ engine }: Member, config: Config): Config {
-  const { own, source } = splitUserData(textOf(config, 'userData'));
-  return source && engine === 'rke2' ? { ...config, userData: own } : config;
+export function withoutScripts({ additions }: Member, config: Config): Config {
+  return additions?.withoutScripts(config) ?? config;
 }
 
 function basisOf(member: Member, world: World): EntryBasis {
-  const untouched = withoutScript(member, untouchedConfig(member, world));
+  const untouched = withoutScripts(member, untouchedConfig(member, world));
   const own = ownEntries(mirrorOf(member, [], world));
   const isWhole = own.length === listOf(untouched, 'serverLabel').length;
   return {
@@ -128,6 +127,7 @@ function patched(member: Member, edits: Edits): Edited {
     edits,
     config,
     changes,
+    provided: {},
     ownServerLabels: listOf(config, 'serverLabel'),
     mirroredLabels: [],
   };
@@ -147,7 +147,9 @@ export function editedOf(member: Member, edits: Edits, world: World): Edited {
   wanted.serverLabel = isAsStored ? stored.serverLabel : serverLabel;
   if (member.mode === 'create') wanted = withLiveDefaults(wanted, edits.entries, world);
 
-  const changes = writable(changesBetween(stored, withScript(wanted, member.addressSource)), basis);
+  const provided = member.additions?.providedFor(wanted) ?? {};
+  const whole = member.additions?.withScripts({ ...wanted, ...provided }) ?? wanted;
+  const changes = writable(changesBetween(stored, whole), basis);
   const changed = Object.keys(changes).length ? { ...stored, ...changes } : stored;
   const config = isStored(member) ? changed : withDriverDefaults(changed, member, world);
   const saved = listOf(config, 'serverLabel');
@@ -157,6 +159,7 @@ export function editedOf(member: Member, edits: Edits, world: World): Edited {
     edits,
     config,
     changes,
+    provided,
     ownServerLabels: basis.schema.serverLabel ? ownServerLabels : [],
     mirroredLabels,
   };
@@ -168,7 +171,7 @@ export function afterTyping(member: Member, edits: Edits, world: World, key: Key
 
 /** Sets config keys as they are to be stored, for a change that comes from no control. */
 export function afterPatch(member: Member, edits: Edits, world: World, whole: Config): Edits {
-  const patch = withoutScript(member, whole);
+  const patch = withoutScripts(member, whole);
   const basis = basisOf(member, world);
   if (!patch.serverLabel) return { ...edits, entries: withExact(edits.entries, patch, basis) };
 

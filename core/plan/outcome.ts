@@ -14,7 +14,13 @@ import type { Consent, Outcome } from './plan';
 import { uncheckedOf } from './unchecked';
 
 /** These let new nodes come up, but without what reached or guarded the present ones. */
-const LOSSES: readonly Code[] = ['load-balancer-lost', 'firewall-lost', 'firewall-none', 'firewall-exposes'];
+const LOSSES: readonly Code[] = [
+  'load-balancer-lost',
+  'firewall-lost',
+  'firewall-none',
+  'firewall-exposes',
+  'ingress-changed',
+];
 
 /** What the rules say of one edited config. */
 export interface Judged {
@@ -64,16 +70,17 @@ export function outcomeOf(
   };
 }
 
-export function consentOf(outcomes: readonly Outcome[], overwrites: Consent['overwrites'] = []): Consent {
+/** Of `findings`, the new losses are asked about. */
+export function consentOf(
+  outcomes: readonly Outcome[],
+  findings: readonly Finding[],
+  overwrites: Consent['overwrites'] = [],
+): Consent {
   return {
     replacements: outcomes.flatMap(({ member, replacement }) =>
       replacement?.nodes.most ? { place: member.id, nodes: replacement.nodes } : [],
     ),
-    losses: outcomes
-      .filter(({ member }) => member.mode === 'edit')
-      .flatMap(({ findings }) =>
-        findings.filter((finding) => finding.isNew && LOSSES.includes(finding.code)),
-      ),
+    losses: findings.filter(({ isNew, code }) => isNew && LOSSES.includes(code)),
     doubts: outcomes.flatMap(({ unchecked }) =>
       unchecked.filter(({ risk, reason }) => risk && reason === 'failed'),
     ),

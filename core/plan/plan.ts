@@ -1,13 +1,15 @@
 import type { Difference } from '../common/difference';
 import type { Config } from '../driver/config';
 import type { Key } from '../driver/fields';
+import type { Creation } from '../hetzner/creation';
 import type { Price } from '../hetzner/prices';
 import type { CatalogueState } from '../hetzner/store';
 import type { Cluster } from '../model/cluster';
 import type { Finding } from '../model/finding';
 import type { NodeCount } from '../model/size';
 import type { Template } from '../model/template';
-import type { TokenSecret } from '../recipe/controller';
+import type { OwnObject } from '../recipe/names';
+import type { OwnResource } from '../recipe/own-resources';
 import type { Recipe } from '../recipe/recipe';
 import type { Subject } from '../rules/subject';
 import type { Edited } from './editing';
@@ -39,6 +41,8 @@ export interface ClusterPlan extends Plan {
   cluster: Cluster;
   /** A new cluster's. */
   recipe?: Recipe;
+  /** What a new cluster gets at Hetzner, whether or not the project has it yet. */
+  resources: OwnResource[];
 }
 
 export interface Outcome extends Edited {
@@ -60,13 +64,20 @@ interface InCluster {
 
 /** `values` are the driver's keys that the request carries. */
 export type Write =
+  /** `provide` creates it unless the project has it already. */
+  | { kind: 'hetzner'; action: 'provide'; resource: Creation; credentialId: string }
   | { kind: 'template'; action: 'create' | 'update'; values: Config }
   /** Rancher ignores `apiToken` in a request that names a credential, so the token takes a write of its own. */
   | { kind: 'token'; action: 'update'; values: Config }
   | ({ kind: 'config'; action: 'create' | 'update'; pool: string; values: Config } & InCluster)
   | ({ kind: 'config'; action: 'delete' } & InCluster)
   /** `adopt` makes the cluster its owner, so that it goes when the cluster does. */
-  | ({ kind: 'secret'; action: 'create' | 'adopt'; secret: TokenSecret } & InCluster)
+  | ({
+      kind: 'secret';
+      action: 'create' | 'adopt';
+      secret: OwnObject;
+      holds: 'token' | 'address';
+    } & InCluster)
   | {
       kind: 'cluster';
       action: 'create' | 'update';
@@ -82,7 +93,7 @@ export interface Unchecked {
   field: Key;
   reason: 'loading' | 'failed' | 'not-connected' | 'installation-unknown' | 'machines-unknown';
   /** Why it must not be saved unasked, if it must not. */
-  risk?: 'replaces-account' | 'from-other-account' | 'public-address';
+  risk?: 'replaces-account' | 'from-other-account' | 'public-address' | 'no-firewall';
 }
 
 /** What needs a yes before it is saved. */
@@ -96,11 +107,12 @@ export interface Consent {
   overwrites: Difference[];
 }
 
-/** A month of a cluster's servers before VAT. The bounds differ where a pool autoscales. */
+/** A month of a cluster's servers and its load balancers for ingress, before VAT. The bounds differ where a pool autoscales. */
 export interface Cost {
   currency: string;
   min: number;
   max: number;
   /** `each` is absent where a node's price is unknown. The pool is then left out of the sums. */
   pools: { name?: string; minNodes: number; maxNodes: number; each?: number }[];
+  balancers: { type: string; each?: number }[];
 }

@@ -1,4 +1,4 @@
-import { listOf, textOf } from '../driver/config';
+import { listOf } from '../driver/config';
 import { capacityOf } from '../model/capacity';
 import { poolAccountOf, type Cluster, type Pool } from '../model/cluster';
 import { droppedKeysOf } from '../model/pinned-schema';
@@ -7,9 +7,10 @@ import type { MachinePool } from '../model/spec';
 import { accountOf } from '../model/template';
 import type { World } from '../model/world';
 import { CLUSTER_LABEL, clusterLabelOf } from '../recipe';
-import { splitUserData } from '../recipe/user-data';
+
 import type { PoolSubject, Subject } from '../rules/subject';
-import { editsOf, EMPTY_DRAFT, type ClusterDraft, type Edits } from './draft';
+import { additionsOfStored, NO_ADDITIONS } from './additions';
+import { editsOf, type ClusterDraft, type Edits } from './draft';
 import { isStored, type Member, type Mode, type Setting } from './member';
 
 function settingOf({ spec, config = {} }: Pool, cluster: Cluster): Setting {
@@ -17,8 +18,13 @@ function settingOf({ spec, config = {} }: Pool, cluster: Cluster): Setting {
   return { account, labels: spec.labels ?? {}, pool: spec };
 }
 
-/** One for each pool whose config is at hand. A stored pool keeps the address script that it has, or goes on without. */
-export function poolMembersOf(stored: Cluster | undefined, draft: ClusterDraft, cluster: Cluster): Member[] {
+/** One for each pool whose config is at hand.  */
+export function poolMembersOf(
+  stored: Cluster | undefined,
+  draft: ClusterDraft,
+  cluster: Cluster,
+  world: World,
+): Member[] {
   const isEdited = stored !== undefined && draft.page !== undefined;
   // A clone's pools are those of its original.
   const original = stored ?? draft.base;
@@ -29,17 +35,13 @@ export function poolMembersOf(stored: Cluster | undefined, draft: ClusterDraft, 
     const current = settingOf(pool, cluster);
     const before = originals.get(id);
     if (!original || !before)
-      return [{ id, engine: 'rke2', mode: 'create', config, stored: current, current }];
+      return [
+        { id, engine: 'rke2', mode: 'create', config, stored: current, current, additions: NO_ADDITIONS },
+      ];
     const mode: Mode = isEdited ? 'edit' : 'view';
-    const addressSource = splitUserData(textOf(config, 'userData')).source;
-    return [
-      { id, engine: 'rke2', mode, config, stored: settingOf(before, original), current, addressSource },
-    ];
+    const member: Member = { id, engine: 'rke2', mode, config, stored: settingOf(before, original), current };
+    return [Object.assign(member, { additions: additionsOfStored(member, cluster, world) })];
   });
-}
-
-export function storedMembersOf(stored: Cluster | undefined): Member[] {
-  return stored ? poolMembersOf(stored, EMPTY_DRAFT, stored) : [];
 }
 
 /** A new pool's servers get a label that follows the cluster's name, until someone removes or changes it. */

@@ -4,7 +4,7 @@ import { rejectionOf } from '../hetzner/store';
 import type { World } from '../model/world';
 import { asReadByDriver } from '../rules/as-read';
 import type { Subject } from '../rules/subject';
-import { withoutScript, type Edited } from './editing';
+import { withoutScripts, type Edited } from './editing';
 import { isStored, type Member, type Setting } from './member';
 
 function subjectOf(member: Member, setting: Setting, config: Config, world: World): Subject {
@@ -12,16 +12,17 @@ function subjectOf(member: Member, setting: Setting, config: Config, world: Worl
   const { account, labels, hasHiddenToken, dockerInstallUrl } = setting;
   const lists = listsOf(world.catalogues, account);
   const failure = rejectionOf(lists);
+  const catalogue = member.additions?.withOwnResources(lists.catalogue) ?? lists.catalogue;
   return {
-    config: asReadByDriver(config, driver, lists.catalogue),
+    config: asReadByDriver(config, driver, catalogue),
     engine: member.engine,
     driver,
     installation,
     now,
-    catalogue: lists.catalogue,
+    catalogue,
     stored: isStored(member) ? member.config : undefined,
     nodeLabels: labels,
-    ownUserData: textOf(withoutScript(member, config), 'userData'),
+    ownUserData: textOf(withoutScripts(member, config), 'userData'),
     hasHiddenToken,
     dockerInstallUrl,
     hasLostToken: member.mode === 'clone' && !member.stored.account,
@@ -30,8 +31,8 @@ function subjectOf(member: Member, setting: Setting, config: Config, world: Worl
 }
 
 export function editedSubject({ member, config, ownServerLabels }: Edited, world: World): Subject {
-  const { addressSource } = member;
-  return Object.assign(subjectOf(member, member.current, config, world), { ownServerLabels, addressSource });
+  const scripts = member.additions?.scriptsFor(config);
+  return Object.assign(subjectOf(member, member.current, config, world), { ownServerLabels, scripts });
 }
 
 /**

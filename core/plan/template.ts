@@ -122,7 +122,7 @@ export function planTemplate(
     writes: writesOf(edited, template, draft, world),
     findings: outcome.findings,
     unchecked: outcome.unchecked,
-    consent: consentOf([outcome]),
+    consent: consentOf([outcome], member.mode === 'edit' ? outcome.findings : []),
     // The next edit starts from the whole draft, with the token that `editsFor` has passed over.
     outcomes: [Object.assign(outcome, { edits: editsOf(draft, TEMPLATE_ID) })],
     tokens,

@@ -1,5 +1,7 @@
 import { differenceOf } from '../common/difference';
+import { compareNames } from '../hetzner/lookup';
 import { configNameOf, objectOf, type Cluster, type Pool } from '../model/cluster';
+import { addressObjectOf } from '../recipe/address-files';
 import { tokenSecretOf } from '../recipe/controller';
 import type { ClusterDraft } from './draft';
 import { isStored } from './member';
@@ -25,7 +27,12 @@ export function uses(cluster: Pick<Cluster, 'spec'>, name: string): boolean {
 export function clusterWritesOf(
   stored: Cluster | undefined,
   draft: ClusterDraft,
-  { cluster, recipe, outcomes }: Pick<ClusterPlan, 'cluster' | 'recipe' | 'outcomes'>,
+  {
+    cluster,
+    recipe,
+    resources,
+    outcomes,
+  }: Pick<ClusterPlan, 'cluster' | 'recipe' | 'resources' | 'outcomes'>,
 ): Write[] {
   if (!draft.page && !Object.keys(draft.edits).length) return [];
   const { name, namespace } = cluster;
@@ -39,10 +46,18 @@ export function clusterWritesOf(
   });
 
   const token = draft.recipe?.token?.trim();
-  const secret =
-    token && recipe?.controller && uses(cluster, recipe.secretName) && tokenSecretOf(recipe, cluster, token);
+  const secrets = {
+    token: token && recipe?.controller ? tokenSecretOf(recipe, cluster, token) : undefined,
+    address: recipe?.addressFiles?.holder === 'secret' ? addressObjectOf(recipe, cluster) : undefined,
+  };
   const ofSecret = (action: 'create' | 'adopt'): Write[] =>
-    secret ? [{ kind: 'secret', action, name: secret.metadata.name, secret, ...within }] : [];
+    (['address', 'token'] as const).flatMap((holds) => {
+      const secret = secrets[holds];
+      return secret && uses(cluster, secret.metadata.name)
+        ? { kind: 'secret', action, name: secret.metadata.name, secret, holds, ...within }
+        : [];
+    });
+  const credentialId = cluster.spec.cloudCredentialSecretName ?? '';
 
   const difference = differenceOf(stored && objectOf(stored), objectOf(cluster));
   const isGone = ({ spec, config, otherUsers }: Pool): boolean =>
@@ -51,6 +66,12 @@ export function clusterWritesOf(
     !cluster.pools.some((pool) => pool.spec.name === spec.name && !pool.config);
 
   return [
+    ...resources.map(({ standing: _, ...resource }): Write => ({
+      kind: 'hetzner',
+      action: 'provide',
+      resource,
+      credentialId,
+    })),
     ...configs.filter(({ action }) => action === 'create'),
     ...ofSecret('create'),
     ...configs.filter(({ action }) => action === 'update'),
@@ -64,11 +85,18 @@ export function clusterWritesOf(
   ];
 }
 
-/** A new cluster with each config as its write has it, without the defaults that Kubernetes will fill in. */
+/** A new cluster with each config as its write has it, without the defaults that Kubernetes will fill in. Keys are sorted. */
 export function asWritten({ cluster, writes }: ClusterPlan): Cluster {
   const configs = new Map(
     writes.flatMap((write) =>
-      write.kind === 'config' && 'values' in write ? [[write.name, write.values]] : [],
+      write.kind === 'config' && 'values' in write
+        ? [
+            [
+              write.name,
+              Object.fromEntries(Object.entries(write.values).sort(([a], [b]) => compareNames(a, b))),
+            ],
+          ]
+        : [],
     ),
   );
   return {

@@ -1,10 +1,11 @@
-import { withValue } from '../common/difference';
+import { valueAlong, withValue } from '../common/difference';
 import { object, type Json } from '../common/json';
 import { parseRange, rangesOverlap } from '../hetzner/ranges';
-import { clusterRangesOf, cniOf, distributionOf, minorOf } from '../model/distribution';
-import { chartValueAt, OVERLAYS } from '../model/overlay';
-import { settingValues, type ClusterSpec } from '../model/spec';
-import { privateNetworkOf, runsK3sTraefik, type Recipe } from './recipe';
+import { clusterRangesOf, cniOf } from '../model/distribution';
+import { CILIUM_TOLERATIONS, hasIntolerantCilium, OVERLAYS } from '../model/overlay';
+import type { ClusterSpec } from '../model/spec';
+import { ingressValuesOf, valuesUnder } from './ingress-values';
+import { privateNetworkOf, type Recipe } from './recipe';
 
 /** Values by their path under `chartValues`. */
 type Values = Record<string, unknown>;
@@ -44,41 +45,16 @@ function cniValuesOf(spec: ClusterSpec, recipe: Recipe): Values {
   };
 }
 
-/** K3s's Traefik asks for a load balancer, which Hetzner would bill. These have it listen on every node, as RKE2's does. */
-const TRAEFIK_ON_NODES: Values = {
-  'traefik.service.type': 'ClusterIP',
-  'traefik.service.spec.type': 'ClusterIP',
-  'traefik.deployment.kind': 'DaemonSet',
-  'traefik.ports.web.hostPort': 80,
-  'traefik.ports.websecure.hostPort': 443,
-  // A new pod cannot start while the old one holds the ports.
-  'traefik.updateStrategy.rollingUpdate': { maxUnavailable: 1, maxSurge: 0 },
-};
-
-function ingressValuesOf(spec: ClusterSpec, { controller, ingress }: Recipe): Values {
-  if (!controller) return {};
-  if (distributionOf(spec) === 'k3s') return ingress || !runsK3sTraefik(spec) ? {} : TRAEFIK_ON_NODES;
-  if (!ingress) return {};
-  const [chosen = (minorOf(spec) ?? 0) < 36 ? 'ingress-nginx' : 'traefik'] = settingValues(
-    spec,
-    'ingress-controller',
-  );
-  if (chosen === 'ingress-nginx') return { 'rke2-ingress-nginx.controller.service.enabled': true };
-  // Chart 40 moved the key, and ignores the old one. With both, an upgrade keeps the load balancer.
-  return chosen === 'traefik'
-    ? { 'rke2-traefik.service.type': 'LoadBalancer', 'rke2-traefik.service.spec.type': 'LoadBalancer' }
-    : {};
-}
-
 /** The cluster's chart values with the recipe's. One that the user has set stays. */
 export function chartValuesOf(spec: ClusterSpec, recipe: Recipe): Json | undefined {
-  const added = Object.entries({ ...cniValuesOf(spec, recipe), ...ingressValuesOf(spec, recipe) });
-  return added
-    .filter(([path]) => chartValueAt(spec, path) === undefined)
-    .reduce(
-      (values, [path, value]) => withValue(values ?? {}, path.split('.'), value),
-      spec.rkeConfig?.chartValues,
-    );
+  const cni = {
+    ...cniValuesOf(spec, recipe),
+    ...(hasIntolerantCilium(spec) && { [CILIUM_TOLERATIONS]: [{ operator: 'Exists' }] }),
+  };
+  const own = spec.rkeConfig?.chartValues;
+  return [...valuesUnder([], cni), ...ingressValuesOf(spec, recipe)]
+    .filter(([path]) => valueAlong(own, path) === undefined)
+    .reduce((values, [path, value]) => withValue(values ?? {}, path, value), own);
 }
 
 /**

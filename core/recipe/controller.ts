@@ -1,10 +1,11 @@
 import { dump } from 'js-yaml';
-import { CONTROLLER_NAME } from '../model/controller';
-import { clusterRangesOf, distributionOf } from '../model/distribution';
+import { CONTROLLER_NAME, hasChart, manifestFolderOf } from '../model/controller';
+import { clusterRangesOf } from '../model/distribution';
 import type { ClusterSpec } from '../model/spec';
 import { ETCD_TAINT } from '../model/taints';
 import { CHART_REPOSITORY, VOLUMES_CHART, type ChartPins } from './charts';
-import { hasChart, privateNetworkOf, type Recipe } from './recipe';
+import { metadataFor, type OwnObject } from './names';
+import { privateNetworkOf, type Recipe } from './recipe';
 
 const SECRET_KEY = 'manifest';
 
@@ -56,7 +57,7 @@ export function chartsOf(spec: ClusterSpec, recipe: Recipe, pins: ChartPins): st
 
 /** Has Rancher write the Secret's text to where the control plane applies manifests. */
 export function secretFileOf(spec: ClusterSpec, { secretName }: Recipe): object {
-  const path = `/var/lib/rancher/${distributionOf(spec)}/server/manifests/hcloud-secret.yaml`;
+  const path = `${manifestFolderOf(spec)}hcloud-secret.yaml`;
   return {
     machineLabelSelector: { matchLabels: { 'rke.cattle.io/control-plane-role': 'true' } },
     // With `dynamic`, a new token restarts no node.
@@ -68,19 +69,12 @@ export function secretFileOf(spec: ClusterSpec, { secretName }: Recipe): object 
   };
 }
 
-export interface TokenSecret {
-  apiVersion: 'v1';
-  kind: 'Secret';
-  metadata: { name: string; namespace: string; annotations: Record<string, string> };
-  stringData: Record<string, string>;
-}
-
 /** The only place that holds the controller's token. A standard user may create it, but never change it. */
 export function tokenSecretOf(
   recipe: Recipe,
   cluster: { name: string; namespace: string },
   token: string,
-): TokenSecret {
+): OwnObject {
   const network = privateNetworkOf(recipe)?.id;
   const inner = {
     apiVersion: 'v1',
@@ -88,11 +82,10 @@ export function tokenSecretOf(
     metadata: { name: 'hcloud', namespace: 'kube-system' },
     stringData: { token, ...(network && { network }) },
   };
-  const annotations = { 'rke.cattle.io/object-authorized-for-clusters': cluster.name };
   return {
     apiVersion: 'v1',
     kind: 'Secret',
-    metadata: { name: recipe.secretName, namespace: cluster.namespace, annotations },
+    metadata: metadataFor(recipe.secretName, cluster),
     stringData: { [SECRET_KEY]: yamlOf(inner) },
   };
 }

@@ -1,7 +1,6 @@
 import { minorOf } from '../model/distribution';
-import { predatesInlineUserData, whyNoInlineUserData, type Installation } from '../model/installation';
 import type { ClusterSpec } from '../model/spec';
-import { PINNED_VERSIONS, pinsFor } from './charts';
+import { OLDEST_PINNED, pinsFor } from './charts';
 import type { Choices } from './recipe';
 
 // What a new cluster can have.
@@ -9,21 +8,21 @@ import type { Choices } from './recipe';
 /** Why each choice cannot be had, where it cannot. */
 export type Obstacles = Partial<Record<keyof Choices, string>>;
 
-export function obstaclesOf(spec: ClusterSpec, installation: Installation, wanted: Choices): Obstacles {
-  const controller = pinsFor(minorOf(spec)) ? undefined : `Needs Kubernetes ${PINNED_VERSIONS}.`;
+export function obstaclesOf(spec: ClusterSpec, wanted: Choices): Obstacles {
+  const controller = pinsFor(minorOf(spec)) ? undefined : `It needs Kubernetes 1.${OLDEST_PINNED} or later.`;
+  const ingress = controller || !wanted.controller ? 'It needs the cloud controller.' : undefined;
   return {
-    privateAddresses: predatesInlineUserData(installation)
-      ? 'Needs Rancher 2.12 or later.'
-      : whyNoInlineUserData(installation),
+    firewall: wanted.privateAddresses ? undefined : 'It would cut off nodes that have no private network.',
     controller,
-    ingress: controller || !wanted.controller ? 'Needs the cloud controller.' : undefined,
+    ingress,
+    proxyProtocol: ingress || !wanted.ingress ? 'It needs the load balancer.' : undefined,
   };
 }
 
-export function grantedOf(wanted: Choices, obstacles: Obstacles): Choices {
-  return {
-    privateAddresses: wanted.privateAddresses && !obstacles.privateAddresses,
-    controller: wanted.controller && !obstacles.controller,
-    ingress: wanted.ingress && !obstacles.ingress,
-  };
+export function grantedOf(spec: ClusterSpec, wanted: Choices): Choices {
+  const granted = { ...wanted };
+  for (const [key, obstacle] of Object.entries(obstaclesOf(spec, wanted))) {
+    if (obstacle) granted[key as keyof Choices] = false;
+  }
+  return granted;
 }

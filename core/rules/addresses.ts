@@ -11,6 +11,8 @@ import type { Subject } from './subject';
 const CLOUD_INIT_KEYS = ['userData', 'userDataFile', 'additionalUserData'];
 const PUBLIC_ADDRESS_KEYS = ['disablePublic', 'primaryIpv4', 'primaryIpv6'] as const;
 
+export const NEEDS_GATEWAY = 'Give the network a route for 0.0.0.0/0 to a NAT gateway.';
+
 function* checkIgnoredSettings({ config, driver, engine }: Subject): Findings {
   if (!isCertainlyWithin(driver, QUIRKS.ignoresPublicAddressSettings)) return;
   const setKeys = setKeysOf(config);
@@ -28,8 +30,7 @@ function* checkWayOut({ config, catalogue, ownUserData }: Subject): Findings {
     CLOUD_INIT_KEYS.includes(key),
   );
   if (!networksOf(config, catalogue).some((network) => network.hasDefaultRoute)) {
-    const wayOut = 'Give the network a route for 0.0.0.0/0 to a NAT gateway.';
-    yield warning('private-no-way-out', 'networks', cause, wayOut);
+    yield warning('private-no-way-out', 'networks', cause, NEEDS_GATEWAY);
   } else if (!hasCloudInit && imageOf(config, catalogue)?.type === 'system') {
     const wayOut = 'Give them a default route and resolvers, by cloud-init or in a snapshot.';
     yield warning('private-no-way-out', 'userData', cause, wayOut);
@@ -79,5 +80,6 @@ export function* checkAddresses(subject: Subject): Findings {
       'Make sure that Rancher can reach that network.',
     );
   }
-  if (!publicIpv4) yield* checkWayOut(subject);
+  // A pool without any public address has a stricter rule.
+  if (!publicIpv4 && (engine === 'rke1' || hasPublicAddress)) yield* checkWayOut(subject);
 }

@@ -1,20 +1,25 @@
 import {
   CONTROLLER_NAME,
-  deliversManifest,
   hasExternalProvider,
+  manifestFolderOf,
+  manifestOf,
   readController,
   runsBuiltInController,
   secretKeysIn,
+  secretPathsOf,
+  usesNetwork,
   type Controller,
 } from '../model/controller';
-import { distributionOf } from '../model/distribution';
+import { distributionOf, minorOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
 import { runningSize } from '../model/size';
 import type { ClusterSpec, MachinePool } from '../model/spec';
 import { CONTROL_PLANE_TAINT, ownTaintsOf, roleTaintsOf, tolerates } from '../model/taints';
 import { objects, text, valueAt, type Json } from '../common/json';
 import { compareNames } from '../hetzner/lookup';
-import { error, warning, type Findings } from '../model/finding';
+import { error, safe, warning, type Findings } from '../model/finding';
+import { isOutdated, withPins } from '../recipe/chart-upgrade';
+import { pinsFor } from '../recipe/charts';
 import { allPoolsOf, listed, namesOf, populated } from './pools';
 import type { ClusterSubject } from './subject';
 
@@ -110,11 +115,24 @@ function* checkScheduling(cluster: ClusterSubject, { chart, values }: Controller
   }
 }
 
-function* checkSecret(spec: ClusterSpec, values: Json, usesNetwork: boolean): Findings {
+function* checkSecret({ spec, status }: ClusterSubject, values: Json): Findings {
   const token = valueAt(values, 'env.HCLOUD_TOKEN');
   const name = text(valueAt(token, 'valueFrom.secretKeyRef.name')) || 'hcloud';
   const keys = secretKeysIn(spec, name);
-  if (!keys && !valueAt(token, 'value') && !deliversManifest(spec)) {
+  const folder = manifestFolderOf(spec);
+  const paths = secretPathsOf(spec);
+  const isMissing = !keys && !valueAt(token, 'value') && !paths.some((path) => path.startsWith(folder));
+  const astray = paths.find((path) => path.includes('/server/manifests/'));
+  if (isMissing && astray) {
+    const cause = `The cloud controller's Secret is delivered to ${astray}, but this cluster applies only what is in ${folder}, so the controller cannot start.`;
+    yield (status?.isReady ? warning : error)(
+      'controller-secret',
+      'cluster',
+      cause,
+      'Correct the path under machineSelectorFiles.',
+      { about: [folder] },
+    );
+  } else if (isMissing) {
     const cause = `Nothing here brings the Secret ${name} into the cluster, and the cloud controller cannot start without it.`;
     yield warning(
       'controller-secret',
@@ -124,25 +142,25 @@ function* checkSecret(spec: ClusterSpec, values: Json, usesNetwork: boolean): Fi
     );
   }
   const hasOwnSource = valueAt(values, 'networking.network') || valueAt(values, 'env.HCLOUD_NETWORK');
-  if (keys && usesNetwork && !hasOwnSource && !keys.includes('network')) {
+  if (keys && usesNetwork(values) && !hasOwnSource && !keys.includes('network')) {
     const cause = `The cloud controller reads its network from the Secret ${name}, which has no key network.`;
     yield warning('controller-secret', 'cluster', cause, "Add the network's name or id there.");
   }
 }
 
-function* checkNetworking(cluster: ClusterSubject, usesNetwork: boolean): Findings {
+function* checkNetworking(cluster: ClusterSubject, hasNetwork: boolean): Findings {
   const disagreeing = populated(cluster).filter(
-    ({ config }) => (nodeAddressOf(config, cluster.spec).kind === 'private') !== usesNetwork,
+    ({ config }) => (nodeAddressOf(config, cluster.spec).kind === 'private') !== hasNetwork,
   );
   if (!disagreeing.length) return;
-  const cause = usesNetwork
+  const cause = hasNetwork
     ? `The cloud controller is given a network, but the node addresses of ${namesOf(disagreeing)} are public, so its addresses contradict the nodes'.`
     : `The cloud controller is given no network, so it refuses the private node addresses of ${namesOf(disagreeing)}.`;
   yield warning(
     'controller-network',
     'cluster',
     cause,
-    `Set networking.enabled to ${!usesNetwork} in its chart's values.`,
+    `Set networking.enabled to ${!hasNetwork} in its chart's values.`,
   );
 }
 
@@ -167,6 +185,29 @@ function* checkWithoutController({ spec }: ClusterSubject): Findings {
   yield warning('controller-missing', 'cluster', cause, `Add ${CONTROLLER_NAME} under Additional Manifest.`);
 }
 
+function* checkVersion(spec: ClusterSpec, { version = '' }: Controller): Findings {
+  if (!/^\d+\.\d+\.\d+$/.test(version)) return;
+  const pins = pinsFor(minorOf(spec));
+  const additionalManifest = pins && withPins(manifestOf(spec), pins);
+  const repair =
+    additionalManifest && additionalManifest !== manifestOf(spec)
+      ? safe({ label: 'Update the Charts', patch: {}, specPatch: { rkeConfig: { additionalManifest } } })
+      : undefined;
+  if (compareNames(version, OLDEST_WORKING) < 0) {
+    const cause = `Cloud controller ${version} crashes on today's Hetzner API, so new nodes are never set up.`;
+    yield error('controller-version', 'cluster', cause, `Use ${OLDEST_WORKING} or later.`, { repair });
+  } else if (pins && isOutdated(version, pins)) {
+    const cause = `Cloud controller ${version} is for an older Kubernetes. For 1.${minorOf(spec)} there is ${pins.controller}, with volume driver ${pins.volumes}, and the update replaces no node.`;
+    yield warning(
+      'controller-outdated',
+      'cluster',
+      cause,
+      'Change both versions under Additional Manifest.',
+      { repair },
+    );
+  }
+}
+
 export function* checkCloudController(cluster: ClusterSubject): Findings {
   const controller = readController(cluster.spec);
   yield* checkHostnames(cluster);
@@ -175,16 +216,11 @@ export function* checkCloudController(cluster: ClusterSubject): Findings {
   if (cluster.controllerToken?.trim() === '') {
     yield error('controller-secret', 'cluster', 'The cloud controller has no API token.', 'Enter one.');
   }
-  const { version, values } = controller;
-  if (version && /^\d+\.\d+\.\d+$/.test(version) && compareNames(version, OLDEST_WORKING) < 0) {
-    const cause = `Cloud controller ${version} crashes on today's Hetzner API, so new nodes are never set up.`;
-    yield error('controller-version', 'cluster', cause, `Use ${OLDEST_WORKING} or later.`);
-  }
+  const { values } = controller;
+  yield* checkVersion(cluster.spec, controller);
   yield* checkSettings(cluster);
   yield* checkScheduling(cluster, controller);
   if (!values) return;
-  const usesNetwork =
-    valueAt(values, 'networking.enabled') === true || Boolean(valueAt(values, 'env.HCLOUD_NETWORK'));
-  yield* checkSecret(cluster.spec, values, usesNetwork);
-  yield* checkNetworking(cluster, usesNetwork);
+  yield* checkSecret(cluster, values);
+  yield* checkNetworking(cluster, usesNetwork(values));
 }

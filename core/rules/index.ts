@@ -2,6 +2,7 @@ import { checkAdditionalUserData } from './additional-user-data';
 import { checkAddresses } from './addresses';
 import { checkAttachments } from './attachments';
 import { checkAutoscaler } from './autoscaler';
+import { checkBalancers } from './balancer';
 import { checkCloudController } from './cloud-controller';
 import { checkCloudInit } from './cloud-init';
 import {
@@ -12,11 +13,13 @@ import {
   checkRoles,
   checkVersionAndName,
 } from './cluster';
+import { checkCiliumOperator } from './cni';
 import { checkDocker } from './docker';
 import { checkFields } from './fields';
 import { checkFirewalls, firewallNeeds } from './firewalls';
 import { checkImage, imageNeeds } from './image';
 import { checkImageFields } from './image-fields';
+import { checkIngress } from './ingress';
 import { checkInstallation } from './installation';
 import { checkHetznerLabels, checkNodeLabels, checkReplacedLabels } from './labels';
 import { checkEmptyValues, checkExponentIds } from './manifest-values';
@@ -35,6 +38,7 @@ import { checkPoolConfig, poolConfigNeeds } from './pool-config';
 import { checkGroupSize, groupSizeNeeds } from './pool-placement';
 import { checkRanges } from './ranges';
 import { checkReachability } from './reachability';
+import { checkOwnResources } from './recipe';
 import { checkReferences } from './references';
 import { whereSet, type ClusterRule, type PoolRule, type Rule } from './rule';
 import { checkSelections, selectionNeeds } from './selections';
@@ -42,7 +46,9 @@ import { checkLocation, checkServerType } from './server';
 import { checkSiblings } from './siblings';
 import { checkSshKeys } from './ssh-keys';
 import { checkToken } from './token';
+import { checkDraining, checkEtcdCount } from './upkeep';
 import { checkUserDataSource } from './user-data-source';
+import { checkPoolWayOut } from './way-out';
 import { checkZsysFields } from './zsys';
 import { checkClusterId } from './zsys-pools';
 
@@ -86,6 +92,7 @@ export const MACHINE_CONFIG_RULES: readonly Rule[] = [
   { check: checkExponentIds },
   { check: checkPoolConfig, needs: poolConfigNeeds },
   { check: checkMergedUserData },
+  { check: checkPoolWayOut },
 ];
 
 /** For a pool among the others of its cluster. */
@@ -100,6 +107,7 @@ export const POOL_RULES: readonly PoolRule[] = [
   { check: checkReachability },
   { check: checkPoolLabels },
   { check: checkAutoscaler },
+  { check: checkDraining },
 ];
 
 /** For what belongs to no one pool. */
@@ -107,12 +115,17 @@ export const CLUSTER_RULES: readonly ClusterRule[] = [
   { check: checkConfigs },
   { check: checkInstallation },
   { check: checkVersionAndName },
+  { check: checkOwnResources },
   { check: checkRoles },
+  { check: checkEtcdCount },
   { check: checkCredentials },
   { check: checkLabelSettings },
   { check: checkMixedAddresses },
   { check: checkOverlay },
+  { check: checkCiliumOperator },
   { check: checkStackPreference },
   { check: checkEndpoint },
   { check: checkCloudController },
+  { check: checkIngress },
+  { check: checkBalancers },
 ];

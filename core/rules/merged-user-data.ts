@@ -14,7 +14,7 @@ import { isSameData, textOf } from '../driver/config';
 import { imageOf } from '../hetzner/lookup';
 import { error, safe, warning, type Finding, type Findings } from '../model/finding';
 import { rancherMinorOf } from '../model/installation';
-import { splitUserData, withAddressScript } from '../recipe/user-data';
+import { hasScripts, joinUserData, splitUserData } from '../recipe/user-data';
 import { headerFinding } from './cloud-init';
 import type { Subject } from './subject';
 import { checkSizeInPool } from './user-data-size';
@@ -197,11 +197,11 @@ function checkContent(subject: Subject, text: string): Findings {
   return isCloudConfig(text) ? checkConfig(subject, text) : [];
 }
 
-/** Line numbers are those of the editor, which shows the text without our address script. A repair keeps that. */
+/** Line numbers are those of the editor, which shows the text without our scripts. A repair keeps those. */
 function* checkOwnPart(subject: Subject, text: string): Findings {
-  const { own, source } = splitUserData(text);
+  const { own, scripts } = splitUserData(text);
   const keepingScript = ({ repair, ...finding }: Finding): Finding => {
-    const userData = repair && source && withAddressScript(textOf(repair.patch, 'userData'), source);
+    const userData = repair && hasScripts(scripts) && joinUserData(textOf(repair.patch, 'userData'), scripts);
     return { ...finding, repair: userData ? { ...repair, patch: { userData } } : repair };
   };
   for (const finding of checkContent(subject, own)) yield keepingScript(finding);
@@ -226,14 +226,14 @@ export function* checkMergedUserData(subject: Subject): Findings {
 }
 
 export function* checkAddressScript(subject: Subject): Findings {
-  const { addressSource, ownUserData } = subject;
-  if (!addressSource || withAddressScript(ownUserData, addressSource)) return;
+  const { scripts = {}, ownUserData } = subject;
+  if (!hasScripts(scripts) || joinUserData(ownUserData, scripts)) return;
   if ([...checkMergedUserData(subject)].some(({ severity }) => severity === 'error')) return;
-  const cause = 'Cloud-init has no place for the command that sets the private node address.';
+  const cause = 'Cloud-init has no place for the commands that set the node up on its private network.';
   yield error(
     'user-data-yaml',
     'userData',
     cause,
-    'Begin its keys at the start of their lines, with runcmd as a plain list.',
+    'Begin its keys at the start of their lines, with runcmd and bootcmd as plain lists.',
   );
 }

@@ -1,8 +1,14 @@
 import { readController } from '../model/controller';
 import { clusterRangesOf, cniOf, distributionOf } from '../model/distribution';
-import { externalAddressOf, nodeAddressOf, type AddressKind } from '../model/node-address';
+import {
+  deliversAddressScript,
+  externalAddressOf,
+  nodeAddressOf,
+  type AddressKind,
+} from '../model/node-address';
 import { calicoRangesOf, isOverlayPrivate, mtuOf, OVERLAYS, PRIVATE_MTU } from '../model/overlay';
 import { steadySize } from '../model/size';
+import { settingValues } from '../model/spec';
 import { addressingOf } from '../driver/addressing';
 import { listOf } from '../driver/config';
 import { networksOf } from '../hetzner/lookup';
@@ -27,6 +33,11 @@ function* checkScript(subject: PoolSubject, { spec }: ClusterSubject): Findings 
   if (miss === 'other-distribution') {
     const cause = `Cloud-init sets node-ip for ${distribution}, but this cluster runs ${distributionOf(spec)}, so nodes keep their public addresses.`;
     yield warning('node-ip-ineffective', 'userData', cause, `Write ${distributionOf(spec)} there.`);
+  }
+  if (!listOf(subject.config, 'networks').length && deliversAddressScript(spec)) {
+    const cause =
+      "The cluster's nodes wait for their private address, but this pool has no network, so its nodes do not join.";
+    yield error('node-ip-ineffective', 'networks', cause, "Attach the other pools' network.");
   }
   const matching =
     script.setsNodeIp && range && rangesOf(subject)?.filter((each) => rangesOverlap(each, range));
@@ -144,8 +155,20 @@ export function* checkEndpoint(cluster: ClusterSubject): Findings {
       'private'
     );
   };
-  if (!populated(cluster).some((subject) => subject.pool.controlPlaneRole && isListedPrivately(subject)))
+  const controlPlane = populated(cluster).filter(({ pool }) => pool.controlPlaneRole);
+  const isUnnamed = ({ config }: PoolSubject): boolean => {
+    const { kind, script } = nodeAddressOf(config, spec);
+    return kind === 'private' && !script.setsTlsSan && !settingValues(spec, 'tls-san').length;
+  };
+  if (!controlPlane.some(isListedPrivately)) {
+    if (!readController(spec) || !controlPlane.some(isUnnamed)) return;
+    const cause =
+      "The authorized cluster endpoint lists the control plane's public addresses, which the API's certificate does not name.";
+    const wayOut =
+      'Add a new control-plane pool in place of the present one, or give the endpoint an FQDN that is in tls-san.';
+    yield warning('endpoint-certificate', 'cluster', cause, wayOut);
     return;
+  }
   const cause =
     'The authorized cluster endpoint will list private addresses, so its kubeconfig works only inside the network.';
   yield warning(

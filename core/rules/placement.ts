@@ -16,7 +16,7 @@ export function placementGroupOf(
 ): PlacementGroup | undefined {
   if (reference) return findResource(catalogue.placementGroups, reference);
   const label = `docker-machine${isCertainly(driver, OTHER_QUIRKS.hasOwnSpreadLabel) ? '-driver-hetzner' : ''}/auto-spread`;
-  return catalogue.placementGroups?.find(({ labelKeys }) => labelKeys.includes(label));
+  return catalogue.placementGroups?.find(({ labels }) => label in labels);
 }
 
 function* checkGroup(subject: Subject, key: 'autoSpread' | 'placementGroup'): Findings {

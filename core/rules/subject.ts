@@ -5,9 +5,10 @@ import type { HetznerError } from '../hetzner/errors';
 import type { NodeLabels } from '../labels/grammar';
 import type { Capacity } from '../model/capacity';
 import type { Cluster } from '../model/cluster';
-import type { MachinePool } from '../model/spec';
+import type { ClusterSpec, MachinePool } from '../model/spec';
 import type { World } from '../model/world';
-import type { AddressSource } from '../recipe/address-script';
+import type { OwnResource } from '../recipe/own-resources';
+import type { Scripts } from '../recipe/user-data';
 
 /** What follows from a pool's entry in its cluster. A template has none of it. */
 interface PoolFacts {
@@ -38,10 +39,10 @@ export interface Subject extends Pick<World, 'driver' | 'installation' | 'now'>,
   dockerInstallUrl?: string;
   /** The server labels that were entered as such, before the node labels were laid over them. */
   ownServerLabels?: readonly string[];
-  /** The user's cloud-init, without our address script. */
+  /** The user's cloud-init, without our scripts. */
   ownUserData: string;
-  /** What our address script is made from, where the config is to have one. */
-  addressSource?: AddressSource;
+  /** Those that a pool's cloud-init is to have. */
+  scripts?: Scripts;
   /** A cloud credential or a write-only token stands in for `apiToken`. */
   hasHiddenToken?: boolean;
   /** It is a clone, and Rancher keeps the original's token to itself. */
@@ -59,6 +60,13 @@ export interface ClusterSubject extends Pick<World, 'driver' | 'installation'>, 
   allPools: Cluster['pools'];
   /** It is a copy of another cluster, and so names that one's machine configs. */
   isClone?: boolean;
+  /** The recipe is making it. */
+  isBeingMade?: boolean;
+  resources?: readonly OwnResource[];
+  /** Who may use SSH and the Kubernetes API, as typed. */
+  administrators?: string;
+  /** Before this edit. */
+  storedSpec?: ClusterSpec;
   /** What has been typed for the cloud controller, where a page installs that. */
   controllerToken?: string;
 }

@@ -1,11 +1,11 @@
 import type { Cluster } from '../model/cluster';
 import { plan } from '../plan';
 import { carriedOver } from '../plan/cluster-draft';
-import type { ClusterDraft, RecipeDraft } from '../plan/draft';
+import type { ClusterDraft } from '../plan/draft';
 import { mergedCluster } from '../plan/merge';
 import type { ClusterPlan } from '../plan/plan';
 import { poolMembersOf } from '../plan/pools';
-import { DEFAULT_CHOICES, type Choices } from '../recipe/recipe';
+import { DEFAULT_CHOICES, type Choices, type RecipeDraft } from '../recipe/recipe';
 import { Session, type Surroundings } from './session';
 
 /** What Rancher's own controls hold, and what they started from. Empty where the cluster is only viewed. */
@@ -25,7 +25,7 @@ export class ClusterSession extends Session<Cluster, ClusterDraft, ClusterPlan> 
     this.hold(
       draft,
       stored,
-      poolMembersOf(stored, draft, cluster).map(({ current }) => current.account),
+      poolMembersOf(stored, draft, cluster, this.world).map(({ current }) => current.account),
     );
   }
 

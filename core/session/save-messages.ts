@@ -1,11 +1,17 @@
 import { maskTokens } from '../common/tokens';
+
 import type { Write } from '../plan/plan';
 import type { RequestFailure } from './host';
+
+const SECRETS = {
+  token: { content: "the cloud controller's token", choice: 'the controller' },
+  address: { content: "the script that sets the nodes' private addresses", choice: 'the private network' },
+};
 
 function nounOf(write: Write): string {
   if (write.kind === 'config')
     return 'pool' in write ? `the machine config of pool ${write.pool}` : 'a machine config';
-  if (write.kind === 'secret') return "the Secret for the cloud controller's token";
+  if (write.kind === 'secret') return `the Secret for ${SECRETS[write.holds].content}`;
   return write.kind === 'cluster' ? 'the cluster' : 'the template';
 }
 
@@ -23,7 +29,8 @@ export function describeFailedWrite(write: Write, failure: RequestFailure): stri
     return `The template now uses the cloud credential, but its old token may still be in it (${reason}). Save again to remove that.`;
   }
   if (write.kind === 'secret' && failure.status === 403) {
-    return `You may not create Secrets in ${write.namespace}, and the cloud controller's token needs one. Ask an administrator for the role Create Clusters, or switch the controller off.`;
+    const { content, choice } = SECRETS[write.holds];
+    return `You may not create Secrets in ${write.namespace}, and ${content} needs one. Ask an administrator for the role Create Clusters, or switch ${choice} off.`;
   }
   return failure.isUnclear
     ? `Rancher did not confirm that it stored ${nounOf(write)} (${reason}). Save again. The form first checks what Rancher holds, so nothing is stored twice.`
@@ -42,8 +49,18 @@ export function describeLateCreation(write: Write): string {
 /** What an unfinished save has changed all the same. */
 export function describeProgress(done: readonly Write[], kept: readonly Write[]): string[] {
   const stored = done.filter(({ kind }) => kind === 'config').map(nounOf);
+  const made = done.flatMap((write) =>
+    write.kind === 'hetzner'
+      ? `the ${write.resource.kind.replace('_', ' ')} ${write.resource.body.name}`
+      : [],
+  );
   const names = kept.flatMap((write) => ('name' in write ? `${write.name} (${nounOf(write)})` : []));
   return [
+    ...(made.length
+      ? [
+          `The Hetzner project now has ${new Intl.ListFormat('en-GB').format(made)}. That costs nothing, and the next try makes nothing twice.`,
+        ]
+      : []),
     ...(stored.length ? [`Rancher has already stored your changes to ${stored.join(', and to ')}.`] : []),
     ...(names.length
       ? [

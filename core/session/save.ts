@@ -54,7 +54,7 @@ export class Saver {
   private readonly leftovers: Leftovers;
   /** The last one, which may have taken effect whatever its reply was. */
   private creation?: Creation;
-  /** The updates that this press has made. */
+  /** What this press has done that cannot be taken back. */
   private done: Write[] = [];
   private running?: Promise<SaveResult>;
 
@@ -148,7 +148,7 @@ export class Saver {
   ): Promise<{ write: Write; failure: RequestFailure } | undefined> {
     const { intent } = this;
     await this.leftovers.expect(writes);
-    for (const write of writes.filter(({ action }) => action === 'create' || action === 'update')) {
+    for (const write of writes.filter(({ action }) => action !== 'adopt' && action !== 'delete')) {
       if (isMain(write) && write.action === 'create') this.creation = { write, intent };
       try {
         await this.send(write);
@@ -157,7 +157,7 @@ export class Saver {
         this.leftovers.areAwaited = isMain(write) && error.mayStillArrive;
         return { write, failure: error };
       }
-      if (write.action === 'update') this.done.push(write);
+      if (write.action !== 'create') this.done.push(write);
     }
     await this.leftovers.handOver();
     return undefined;

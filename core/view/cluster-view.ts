@@ -5,16 +5,19 @@ import type { Config } from '../driver/config';
 import { clusterRangesOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
 import type { ClusterSpec } from '../model/spec';
+import { isComplete } from '../plan/cost';
 import type { ClusterDraft } from '../plan/draft';
 import type { ClusterPlan, Cost, Plan } from '../plan/plan';
-import { lackOf } from '../plan/preparation';
 import { additionsOf } from '../recipe';
+import { readRanges } from '../recipe/administrators';
+import { noteOnNewerKubernetes } from '../recipe/charts';
 import { obstaclesOf } from '../recipe/offer';
 import { choicesOf, type Choices, type Recipe } from '../recipe/recipe';
+import { summaryOf, type ClusterSummary } from './cluster-summary';
 import { describeConnection } from './connection';
 import { describeCost, type CostView } from './cost';
 import type { Problem } from './form-view';
-import { preparationViewOf, type PreparationView, type Preparing } from './preparation-view';
+
 import { problemOf } from './problems';
 
 /** The problems that belong to no one pool. */
@@ -34,12 +37,15 @@ export interface Switch {
 
 /** The part of the page that is about the whole cluster. */
 export interface ClusterView {
+  /** A new cluster's. */
+  summary?: ClusterSummary;
   switches: Switch[];
-  /** Why none of them can be changed. */
+  /** Stands below the switches. */
   explanation?: string;
   /** The cloud controller's token as typed, where one is asked for. */
   token?: string;
-  preparation?: PreparationView;
+  /** Who may use SSH and the Kubernetes API, as typed. Absent where no firewall is created. */
+  administrators?: { value: string; isFaulty: boolean };
   /** As YAML: what saving adds to the cluster's `rkeConfig`. */
   additions?: string;
   price?: CostView;
@@ -49,48 +55,51 @@ export interface ClusterView {
 }
 
 const SWITCHES: Pick<Switch, 'key' | 'label' | 'help'>[] = [
-  { key: 'privateAddresses', label: 'Private node addresses', help: 'Nodes and pods talk over the network.' },
+  {
+    key: 'privateAddresses',
+    label: 'Private network',
+    help: 'Nodes and pods talk over it, not over the internet.',
+  },
+  { key: 'firewall', label: 'Firewall', help: 'It is for the pools that have none of their own.' },
+  { key: 'spread', label: 'Spread etcd over hosts', help: 'The etcd pools share a placement group.' },
   {
     key: 'controller',
     label: 'Cloud controller and volumes',
-    help: "Installs Hetzner's controller and storage driver.",
+    help: 'It can only be added now, and needs a token.',
   },
   {
     key: 'ingress',
     label: 'Load balancer for ingress',
     help: 'The controller creates one, which Hetzner bills.',
   },
+  { key: 'proxyProtocol', label: 'PROXY protocol', help: "Ingress then sees each client's own address." },
 ];
 
 const FIXED =
   'These are set when a cluster is created. Running nodes can change neither their address nor their provider, and a pool that you add follows the others.';
 
-function offeredView(
-  plan: ClusterPlan,
-  recipe: Recipe,
-  draft: ClusterDraft,
-  preparing: Preparing,
-): Omit<ClusterView, 'problems'> {
-  const { subject } = plan.outcomes[0] ?? {};
-  const token = draft.recipe?.token ?? '';
+function offeredView(plan: ClusterPlan, recipe: Recipe, draft: ClusterDraft): Omit<ClusterView, 'problems'> {
+  const { token = '', administrators = '', choices = recipe } = draft.recipe ?? {};
   const spec = draft.page?.spec ?? {};
-  const obstacles = obstaclesOf(spec, subject?.installation ?? {}, draft.recipe?.choices ?? recipe);
-  if (!recipe.network && recipe.privateAddresses)
-    obstacles.privateAddresses = 'On as soon as the pools have a network.';
+  const obstacles = obstaclesOf(spec, choices);
   const added = Object.entries(additionsOf(spec, recipe)).filter(
     ([, value]) => Object.keys(value ?? {}).length > 0,
   );
-  const lack = lackOf(plan, preparing.administrators);
+  const hasFirewall = plan.resources.some(({ kind }) => kind === 'firewall');
   return {
+    summary: summaryOf(plan, recipe),
+    explanation: recipe.controller ? noteOnNewerKubernetes(spec) : undefined,
     switches: SWITCHES.map(({ key, label, help }) => ({
       key,
       label,
       help: obstacles[key] ?? help,
-      value: recipe[key] && !obstacles[key],
+      value: recipe[key],
       isOffered: !obstacles[key],
     })),
     token: recipe.controller ? token : undefined,
-    preparation: lack && preparationViewOf(lack, preparing, subject?.catalogue ?? {}),
+    administrators: hasFirewall
+      ? { value: administrators, isFaulty: Boolean(readRanges(administrators).fault) }
+      : undefined,
     additions: added.length
       ? maskTokensInFreeText(
           dump(Object.fromEntries(added), { lineWidth: -1, noRefs: true }),
@@ -103,13 +112,11 @@ function offeredView(
 /** The note that names a pool without a price is folded away, so the total says that it is not the whole. */
 function priceOf(cost: Cost): CostView {
   const view = describeCost(cost);
-  return cost.pools.some(({ each }) => each === undefined)
-    ? { ...view, total: `At least ${view.total}` }
-    : view;
+  return isComplete(cost) ? view : { ...view, total: `At least ${view.total}` };
 }
 
 /** A new cluster has an offer. A stored one only shows the choices that it amounts to. */
-export function clusterViewOf(plan: ClusterPlan, draft: ClusterDraft, preparing: Preparing): ClusterView {
+export function clusterViewOf(plan: ClusterPlan, draft: ClusterDraft): ClusterView {
   const refusedCredential = plan.outcomes
     .map(({ lists, member }) => describeConnection(lists, member.current.account).refusedCredential)
     .find(Boolean);
@@ -118,16 +125,16 @@ export function clusterViewOf(plan: ClusterPlan, draft: ClusterDraft, preparing:
     problems: clusterProblemsOf(plan),
     refusedCredential,
   };
-  if (plan.recipe) return { ...offeredView(plan, plan.recipe, draft, preparing), ...common };
-  const choices = choicesOf(
+  if (plan.recipe) return { ...offeredView(plan, plan.recipe, draft), ...common };
+  const choices: Partial<Choices> = choicesOf(
     plan.cluster.spec,
     plan.outcomes.map(({ config }) => config),
   );
-  const switches = SWITCHES.map(({ key, label }) => ({
+  const switches = SWITCHES.filter(({ key }) => key in choices).map(({ key, label }) => ({
     key,
     label,
     help: '',
-    value: choices[key],
+    value: choices[key] === true,
     isOffered: false,
   }));
   return { switches, explanation: FIXED, ...common };

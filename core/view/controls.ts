@@ -7,6 +7,7 @@ import { decimalOf } from '../driver/numbers';
 import { hasField } from '../driver/schema';
 import { titleOf } from '../driver/titles';
 import { imageReferenceOf } from '../hetzner/lookup';
+import { valuesOf } from '../hetzner/references';
 import { whyNoInlineUserData } from '../model/installation';
 import { PINNED_TO_OLDER_DRIVER } from '../model/pinned-schema';
 import { isStored } from '../plan/member';
@@ -21,6 +22,11 @@ import { LAYOUT, type ControlSpec } from './layout';
 
 type ListedSpec = ControlSpec & { choices: ChoiceSource };
 
+/** What can be picked is what the project has now, without what saving will create. */
+function listedIn({ subject, lists }: Outcome): Subject {
+  return { ...subject, catalogue: lists.catalogue };
+}
+
 function isLoading({ lists }: ChoiceSource, { lists: { loading, catalogue } }: Outcome): boolean {
   return lists.some((list) => loading.includes(list) && !catalogue[list]);
 }
@@ -33,7 +39,7 @@ function markOf({ choices, takesNewName }: ListedSpec, value: string, outcome: O
 
 /** The listed choice that a value stands for. A value that no list holds is shown as it is, and marked. */
 function meaningOf(spec: ListedSpec, value: string, outcome: Outcome): Choice {
-  const listed = spec.choices.resolve(outcome.subject, value);
+  const listed = spec.choices.resolve(listedIn(outcome), value);
   return (
     listed ?? { value, label: `${maskTokens(visibly(value) || '""')} (${markOf(spec, value, outcome)})` }
   );
@@ -41,13 +47,14 @@ function meaningOf(spec: ListedSpec, value: string, outcome: Outcome): Choice {
 
 function multiState(spec: ListedSpec, value: string[], outcome: Outcome): ControlState {
   const meant = value.map((entry) => meaningOf(spec, entry, outcome));
-  const offered = spec.choices.offered(outcome.subject);
+  const offered = spec.choices.offered(listedIn(outcome));
   return {
     kind: 'multi',
     value,
     chosen: meant.map((choice, index) => ({ ...choice, value: value[index] ?? '' })),
     choices: offered.filter((choice) => !meant.some((other) => other.value === choice.value)),
     loading: isLoading(spec.choices, outcome),
+    placeholder: spec.key in outcome.provided ? spec.placeholder : undefined,
   };
 }
 
@@ -55,7 +62,7 @@ function multiState(spec: ListedSpec, value: string[], outcome: Outcome): Contro
 function choicesWith(spec: ListedSpec, value: string, outcome: Outcome): Choice[] {
   const choices = [
     ...(spec.none ? [{ value: '', label: spec.none }] : []),
-    ...spec.choices.offered(outcome.subject),
+    ...spec.choices.offered(listedIn(outcome)),
   ];
   if (!value || choices.some((choice) => choice.value === value)) return choices;
 
@@ -99,7 +106,8 @@ function whyUnavailable(key: Key, { subject, member, edits }: Outcome): string |
   return key === 'userData' ? whyNoInlineUserData(installation) : undefined;
 }
 
-function savedValue(key: Key, { config, subject, ownServerLabels }: Outcome): string | string[] {
+function savedValue(key: Key, { config, provided, subject, ownServerLabels }: Outcome): string | string[] {
+  if (key in provided) return Array.isArray(provided[key]) ? [] : '';
   if (key === 'userData') return subject.ownUserData;
   if (key === 'serverLabel') return [...ownServerLabels];
   if (subject.driver.schema[key]?.type.startsWith('array')) return listOf(config, key);
@@ -137,6 +145,20 @@ function forDriver(spec: ControlSpec, { driver }: Subject): ControlSpec {
   return spec.takesNewName && !driver.releases.length ? { ...spec, takesNewName: false, help: '' } : spec;
 }
 
+/** A control that is left empty names what the cluster gives it. */
+function withProvided(spec: ControlSpec, outcome: Outcome): ControlSpec {
+  const [value] = valuesOf(outcome.provided, spec.key);
+  if (!value) return spec;
+  const listed = spec.choices?.resolve(listedIn(outcome), value);
+  const name = listed?.label ?? `${value} (new)`;
+  return {
+    ...spec,
+    placeholder: name,
+    none: spec.none && name,
+    poolHelp: "The cluster's own. Pick another to use that instead.",
+  };
+}
+
 /** The fields of a newer or unknown driver. */
 function foreignSpecs({ driver }: Subject): ControlSpec[] {
   return keysOf(driver.schema)
@@ -160,14 +182,14 @@ function controlOf(spec: ControlSpec, outcome: Outcome, problems: Problem[]): Co
 
 export function buildSections(outcome: Outcome, problems: Problem[]): Section[] {
   const { subject, member } = outcome;
-  // The address script is not in the editor, so it is no reason to unfold that.
+  // Our scripts are not in the editor, so they are no reason to unfold that.
   const config = { ...outcome.config, userData: subject.ownUserData };
   const isShown = ({ key, legacy }: ControlSpec): boolean =>
     legacy ? member.mode !== 'create' && isSet(key, member.config, subject) : isOffered(key, subject);
   return LAYOUT.map(({ controls: specs, ...section }) => {
     const controls = [...specs, ...(section.id === 'advanced' ? foreignSpecs(subject) : [])]
       .filter(isShown)
-      .map((spec) => controlOf(forDriver(spec, subject), outcome, problems));
+      .map((spec) => controlOf(withProvided(forDriver(spec, subject), outcome), outcome, problems));
     const isInUse = controls.some(
       (control) => control.problems.length > 0 || isSet(control.key, config, subject),
     );

@@ -6,6 +6,7 @@ export interface CostView {
   total: string;
   /** Such as "workers: 3 × 5.60 = 16.80 EUR". */
   pools: string[];
+  balancers: string[];
   /** What the total leaves out. */
   note: string;
 }
@@ -14,7 +15,7 @@ function span(least: number, most: number, decimals = 2): string {
   return [...new Set([least, most])].map((amount) => amount.toFixed(decimals)).join(' to ');
 }
 
-export function describeCost({ currency, min, max, pools }: Cost): CostView {
+export function describeCost({ currency, min, max, pools, balancers }: Cost): CostView {
   const unknown = pools.filter(({ each }) => each === undefined).map(({ name }) => `pool ${name}, `);
   return {
     total: `${span(min, max)} ${currency} a month`,
@@ -23,7 +24,11 @@ export function describeCost({ currency, min, max, pools }: Cost): CostView {
         ? `${name}: price unknown`
         : `${name}: ${span(minNodes, maxNodes, 0)} × ${each.toFixed(2)} = ${span(minNodes * each, maxNodes * each)} ${currency}`,
     ),
-    note: `Before VAT, and without ${unknown.join('')}load balancers, volumes and extra traffic.`,
+    balancers: balancers.map(
+      ({ type, each }) =>
+        `Load balancer for ingress (${type}): ${each === undefined ? 'price unknown' : formatPrice(each, currency)}`,
+    ),
+    note: `Before VAT, and without ${unknown.join('')}${balancers.some(({ each }) => each !== undefined) ? 'other ' : ''}load balancers, volumes and extra traffic.`,
   };
 }
 

@@ -39,8 +39,15 @@ interface ControlBase {
 export type ControlState =
   /** With `takesNewName`, a name that is typed into the search box can be chosen too. */
   | { kind: 'select'; value: string; choices: Choice[]; loading: boolean; takesNewName: boolean }
-  /** `choices` leaves out what is `chosen`. */
-  | { kind: 'multi'; value: string[]; chosen: Choice[]; choices: Choice[]; loading: boolean }
+  /** `choices` leaves out what is `chosen`. `placeholder` names what is used while nothing is. */
+  | {
+      kind: 'multi';
+      value: string[];
+      chosen: Choice[];
+      choices: Choice[];
+      loading: boolean;
+      placeholder?: string;
+    }
   | { kind: 'toggle'; value: boolean }
   | { kind: 'text' | 'code'; value: string; placeholder: string }
   /** Holds the rows as typed, blank ones too. */

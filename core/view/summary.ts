@@ -47,7 +47,11 @@ export function saveSummaryOf({ outcomes, findings, consent, tokens }: Plan): Sa
       ...outcomes.flatMap(blockersOf),
     ],
     unchecked: describeUnchecked(outcomes),
-    doubts: [...outcomes.flatMap(doubtsOf), ...overwrites],
+    doubts: [
+      ...consent.losses.filter(({ place }) => !place).map(({ cause }) => cause),
+      ...outcomes.flatMap(doubtsOf),
+      ...overwrites,
+    ],
     replacements: outcomes.flatMap((outcome) => {
       const view = at(consent.replacements, outcome).length && describeReplacement(outcome, tokens);
       return view ? { ...view, pool: poolNameOf(outcome) } : [];

@@ -42,6 +42,7 @@ export function describeDoubts(doubts: readonly Unchecked[], outcome: Outcome): 
       (names) =>
         `${names}: chosen under another token or credential, and not checked in this one's project, where new nodes may not find them.`,
     ),
+    ...sentence('no-firewall', () => 'No firewall is chosen, so the servers will be open to the internet.'),
     ...sentence(
       'public-address',
       () =>

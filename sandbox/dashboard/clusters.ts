@@ -82,6 +82,7 @@ export function seedCluster(
         etcdRole: index === 0,
         controlPlaneRole: index === 0,
         workerRole: true,
+        drainBeforeDelete: true,
         machineConfigRef: { kind: 'HetznerConfig', name: metadata.name },
         dynamicSchemaSpec: pinSchema(pinnedSchema),
         ...pool,

@@ -89,7 +89,7 @@ function releasesOf(distribution: string): object {
   const suffix = distribution === 'rke2' ? 'rke2r1' : 'k3s1';
   const serverArgs = {
     cni: { type: 'array', default: 'calico', options: ['calico', 'canal', 'cilium'] },
-    disable: { type: 'array', options: [] },
+    disable: { type: 'array', options: distribution === 'rke2' ? ['rke2-ingress-nginx'] : ['traefik'] },
     'cluster-cidr': { type: 'string' },
     'service-cidr': { type: 'string' },
   };

@@ -27,7 +27,11 @@ export function makePricing(serverTypes: ServerType[], currency: string): Pricin
     primary_ips: [{ type: 'ipv4', prices: LOCATION_NAMES.map((name) => price(name, 0.6)) }],
     floating_ips: [],
     floating_ip: { price_monthly: amount(4) },
-    load_balancer_types: [],
+    load_balancer_types: Object.entries({ lb11: 6, lb21: 18, lb31: 36 }).map(([name, monthly], index) => ({
+      id: index + 1,
+      name,
+      prices: LOCATION_NAMES.map((location) => priceWithTraffic(location, monthly)),
+    })),
     image: { price_per_gb_month: amount(0.02) },
     volume: { price_per_gb_month: amount(0.05) },
     server_backup: { percentage: '20.00' },

@@ -18,7 +18,10 @@ export interface SavedCluster {
   /** What the person typed as the first pool's cloud-init. */
   ownUserData: string;
   /** The switches that were on, and what the page created at Hetzner. */
-  recipe?: { choices: Choices; created: Pick<Project, 'networks' | 'firewalls'> };
+  recipe?: {
+    choices: Partial<Choices>;
+    created: Partial<Pick<Project, 'networks' | 'firewalls' | 'placement_groups'>>;
+  };
 }
 
 /** What the fake Rancher held after a published build had been driven in a browser. */

@@ -25,6 +25,11 @@ module('check on set-ups from the field', (hooks) => {
   }
 
   const CASES: Record<string, [status: number, codes: string[], said?: RegExp]> = {
+    'balancer-over-25-targets': [0, []],
+    'balancer-without-location': [0, []],
+    'cilium-operator-etcd-taint': [0, []],
+    'generated-pools-never-drain': [0, []],
+    'proxy-protocol-one-sided': [0, []],
     'credential-flag-off': [0, ['token-in-pool', 'credential-step']],
     'docker-script-too-old': [0, ['docker-too-old'], /19\.03/],
     'firewall-blocks-joining': [0, ['firewall-blocks-nodes'], /9345/],

@@ -2,6 +2,7 @@
 import { load } from 'js-yaml';
 import { withPools } from '../../core/model/cluster';
 import { clusterViewOf } from '../../core/view/cluster-view';
+import { sourceIn } from '../../core/recipe/address-script';
 import { keptChartValues } from '../../core/recipe/chart-values';
 import { Accounts } from '../../core/session/accounts';
 import { ClusterSession } from '../../core/session/cluster-session';
@@ -20,8 +21,7 @@ const errorsIn = (problems) => problems.filter(({ severity }) => severity === 'e
 
 export function projectOf({ recipe }: SavedCluster) {
   const project = makeProject();
-  project.networks.push(...(recipe?.created.networks ?? []));
-  project.firewalls.push(...(recipe?.created.firewalls ?? []));
+  for (const [list, rows] of Object.entries(recipe?.created ?? {})) project[list].push(...rows);
   return project;
 }
 
@@ -87,14 +87,14 @@ export async function replayCluster(assert: Assertions, saved: SavedCluster) {
   assert.deepEqual(configsNow(), configs.with(0, { ...configs[0], serverType: 'cx33' }), 'an edit');
   if (!recipe) return;
 
-  const switches = clusterViewOf(session.plan, session.draft, {}).switches.map(({ key, value }) => [
-    key,
-    value,
-  ]);
-  assert.deepEqual(Object.fromEntries(switches), recipe.choices, 'the switches');
+  const switches = clusterViewOf(session.plan, session.draft).switches.map(({ key, value }) => [key, value]);
+  assert.deepEqual(Object.fromEntries(switches), { proxyProtocol: false, ...recipe.choices }, 'the switches');
   const scriptOf = ({ userData }) => load(userData).runcmd[0];
   first.edit('userData', '#cloud-config\npackages: [git]\n');
   assert.deepEqual(scriptOf(first.config), scriptOf(configs[0]), 'other cloud-init keeps the address script');
   const added = add({ name: 'added', quantity: 1, workerRole: true });
-  assert.deepEqual(scriptOf(added.config), scriptOf(configs[0]), 'a new pool gets it');
+  const [{ range }, { range: addedRange, san }] = [configs[0], added.config].map((config) =>
+    sourceIn(scriptOf(config)),
+  );
+  assert.deepEqual([addedRange, san], [range, 'true'], 'a new pool gets the newest format of it');
 }

@@ -18,6 +18,7 @@ export const pool = (name: string, change = {}) => ({
   name,
   quantity: 1,
   ...ALL_ROLES,
+  drainBeforeDelete: true,
   machineConfigRef: { kind: 'HetznerConfig', name },
   ...change,
 });

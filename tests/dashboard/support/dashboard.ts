@@ -54,13 +54,20 @@ export class DashboardTab {
     this.yaml = page.locator('.resource-yaml .CodeMirror');
   }
 
-  /** Something in the cluster's part, such as `prepare`. */
+  /** Something in the cluster's part, such as `summary`. */
   part(name: string): Locator {
     return this.cluster.getByTestId(`hetzner-${name}`);
   }
 
-  flip(choice: string): Promise<void> {
-    return this.part(choice).locator('.checkbox-custom').click();
+  async unfoldChoices(): Promise<void> {
+    await this.part('privateAddresses').waitFor({ state: 'attached' });
+    if (!(await this.part('privateAddresses').isVisible()))
+      await this.part('cluster-review').locator('summary').first().click();
+  }
+
+  async flip(choice: string): Promise<void> {
+    await this.unfoldChoices();
+    await this.part(choice).locator('.checkbox-custom').click();
   }
 
   clusterProblem(code: string): Locator {

@@ -42,15 +42,21 @@ export const saveRecipe: Save = async (tab, ownUserData = OWN_USER_DATA) => {
   await tab.flip('controller');
   await tab.part('controllerToken').fill(TOKEN);
   await tab.flip('ingress');
-  await tab.part('prepare').click();
-  await tab.pool.control('firewalls').getByText('shop').waitFor();
+  // 1.2.0 has a button of its own for the network and the firewall.
+  if (await tab.part('prepare').count()) {
+    await tab.part('prepare').click();
+    await tab.pool.control('firewalls').getByText('shop').waitFor();
+  }
   await tab.addPool();
   const saved = await finish(tab, 'shop', ownUserData);
   expect(saved.configs).toMatchObject(Array(2).fill({ userData: expect.stringContaining('node-ip') }));
 
-  const { networks, firewalls } = tab.hetzner.project;
-  const isNew = ({ name }: { name: string }): boolean => name === 'shop';
-  const created = { networks: networks.filter(isNew), firewalls: firewalls.filter(isNew) };
+  const created = Object.fromEntries(
+    (['networks', 'firewalls', 'placement_groups'] as const).map((list) => [
+      list,
+      tab.hetzner.project[list].filter(({ name }) => name.startsWith('shop')),
+    ]),
+  );
   const choices = { privateAddresses: true, controller: true, ingress: true };
   return { ...saved, recipe: { choices, created } };
 };

@@ -15,7 +15,7 @@ const ANNOTATIONS = {
 };
 
 /** These errors are about what a node does after it has booted, which no driver shows. */
-const AFTER_BOOT = ['user-data-exit', 'user-data-shell', 'user-data-runcmd'];
+const AFTER_BOOT = ['user-data-exit', 'user-data-shell', 'user-data-runcmd', 'private-no-way-out'];
 
 /** A warning is right for a node that comes up as the warning says, or whose fate depends on what no rule can see. */
 const FORETOLD = {

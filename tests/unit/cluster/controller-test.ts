@@ -1,5 +1,7 @@
 import { load } from 'js-yaml';
 import { module, test } from 'qunit';
+import { joinUserData } from '../../../core/recipe/user-data';
+import { SOURCE } from '../recipe/support';
 import { ALL_ROLES, CNI_VALUES, example, judge, K3S, PRIVATE, SERVERS, testClusters } from './support';
 
 const RECIPE = example('cloud-controller', 'additionalManifest');
@@ -17,7 +19,7 @@ function manual(replacements = [], { server = SERVERS, config = PRIVATE, spec = 
     if (text.replace(from, to) === text) throw new Error(`The manual has no ${from}`);
     text = text.replace(from, to);
   }
-  const rkeConfig = { ...load(text), ...(config === PRIVATE && { chartValues: CNI_VALUES }) };
+  const rkeConfig = { ...load(text), ...(config.networks && { chartValues: CNI_VALUES }) };
   return { pools: [[config, server], [config]], cluster: { rkeConfig, ...spec }, ...rest };
 }
 
@@ -91,7 +93,12 @@ module('the cloud controller', () => {
     ],
     "with its secret in the other distribution's folder": [
       manual([['/rke2/server', '/k3s/server']]),
-      ['warning controller-secret cluster'],
+      ['error controller-secret cluster'],
+    ],
+    'with its secret outside the data directory': [
+      manual([['machineGlobalConfig:', 'dataDirectories: { k8sDistro: /data }\nmachineGlobalConfig:']]),
+      ['error controller-secret cluster'],
+      /only what is in \/data\/server\/manifests/,
     ],
     'with a secret that names no network': [
       manual([
@@ -115,7 +122,27 @@ module('the cloud controller', () => {
     ],
     'with none for public addresses': [manual([['enabled: true', 'enabled: false']], { config: {} }), []],
     'in a version that crashes': [manual([['1.35.0', 'v1.9.2']]), ['error controller-version cluster']],
-    'in the oldest that works': [manual([['1.35.0', '1.30.1']]), []],
+    'in the oldest that works': [
+      manual([['1.35.0', '1.30.1']], { spec: { kubernetesVersion: 'v1.32.5+rke2r1' } }),
+      [],
+    ],
+    'in one for an older Kubernetes': [
+      manual([['1.35.0', '1.30.1']]),
+      ['warning controller-outdated cluster'],
+      /there is 1.35.0/,
+    ],
+    'in one between ours, or a newer one': [manual([['1.35.0', '1.33.0']]), []],
+    "with an endpoint that the API's certificate does not name": [
+      manual([], { spec: { localClusterAuthEndpoint: { enabled: true } } }),
+      ['warning endpoint-certificate cluster'],
+    ],
+    'with one that our script has it name': [
+      manual([], {
+        spec: { localClusterAuthEndpoint: { enabled: true } },
+        config: { ...PRIVATE, userData: joinUserData('', { address: SOURCE }) },
+      }),
+      [],
+    ],
     'as a Deployment of an old image': [
       {
         cluster: {
@@ -131,6 +158,19 @@ module('the cloud controller', () => {
       manual([], { server: { ...SERVERS, hostnameLengthLimit: 15 } }),
       ['warning controller-hostname cluster'],
     ],
+  });
+
+  test('its charts are updated by a repair that changes nothing else', async (assert) => {
+    const old = [
+      ['version: 1.35.0', 'version: "1.30.1" # pinned'],
+      ['2.22.1', '2.20.2'],
+    ];
+    const { problems } = await judge(manual(old, { facts: { isRunning: true } }));
+    const { additionalManifest } = load(RECIPE.replace('version: 1.35.0', 'version: "1.35.0" # pinned'));
+    assert.deepEqual(
+      [problems[0].repair.patch, problems[0].repair.specPatch],
+      [{}, { rkeConfig: { additionalManifest } }],
+    );
   });
 
   test('the built-in one is switched off by a repair, unless the cluster runs', async (assert) => {

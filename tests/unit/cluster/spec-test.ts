@@ -36,7 +36,11 @@ module('the cluster', () => {
     ],
     'has two pools of one name': [{ pools: [[{}], [{}, { name: 'a' }]] }, ['error pool-invalid cluster']],
     'names a missing config': [
-      { facts: { otherPools: [{ pool: { name: 'x', ...ALL_ROLES, ...named }, isConfigMissing: true }] } },
+      {
+        facts: {
+          otherPools: [{ pool: { name: 'x', quantity: 2, ...ALL_ROLES, ...named }, isConfigMissing: true }],
+        },
+      },
       ['error config-missing cluster'],
       /nc-a/,
     ],

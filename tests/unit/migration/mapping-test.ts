@@ -31,13 +31,13 @@ function convert(spec, { name = 'shop', template = {}, metadata = {}, migration 
   });
   const places = result.notes
     .map(({ severity, text }) => `${severity}: ${text.split(/:|, so/)[0]}`)
-    .filter((place) => !/^changed: (kubernetesVersion|pool main)$/.test(place));
+    .filter((place) => !/^changed: (kubernetesVersion$|pool main$|Cloud-init gives)/.test(place));
   return { ...result, places };
 }
 
 module('the conversion of an RKE1 cluster', () => {
   test.each('maps', CASES, (assert, [old, expected, notes = []]) => {
-    const result = convert(old);
+    const result = convert(old, { migration: newMigration({ publicAddresses: true }) });
     for (const [path, value] of Object.entries(expected)) {
       const actual = path.split('.').reduce((parent, key) => parent?.[key], result.cluster.spec);
       assert.deepEqual(actual, value, path);
@@ -88,6 +88,17 @@ module('the conversion of an RKE1 cluster', () => {
     const { notes } = convert({}, { template, migration: newMigration({ networkRange: '10.0.0.0/16' }) });
     assert.true(
       notes.some(({ severity, text }) => severity === 'needed' && text.includes('no place for the script')),
+    );
+  });
+
+  test('has Traefik where RKE2 is to lack ingress-nginx, and says so', (assert) => {
+    const { cluster, places } = convert(
+      {},
+      { migration: newMigration({ kubernetesVersion: 'v1.37.0+rke2r1' }) },
+    );
+    assert.deepEqual(
+      [cluster.spec.rkeConfig.machineGlobalConfig['ingress-controller'], places],
+      ['traefik', ['needed: ingress.provider']],
     );
   });
 });

@@ -49,8 +49,11 @@ QUnit.module('a pool and its siblings', () => {
 QUnit.module('a pool that is added', () => {
   QUnit.test('has no public address if the first has none', async (assert) => {
     const closed = { ...PRIVATE, disablePublicIpv4: true, disablePublicIpv6: true };
-    const pool = await openPool({ isNew: true, siblings: [sibling({ ...closed, firewalls: [] })] });
+    const project = makeProject();
+    project.networks[0].routes.push({ destination: '0.0.0.0/0', gateway: '10.0.0.2' });
+    const pool = await openPool({ isNew: true, project, siblings: [sibling({ ...closed, firewalls: [] })] });
     assert.propContains(pool.changes, closed);
+    assert.true(pool.changes.userData.includes('ip route replace default'));
     assert.deepEqual(pool.blockers, []);
   });
 

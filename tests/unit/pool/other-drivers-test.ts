@@ -10,7 +10,8 @@ const CREATED = {
   autoCreateFirewallRules: true,
   clusterId: 'shop',
 };
-const ROLES = { etcdRole: true, controlPlaneRole: true };
+/** With the one node that the cluster has elsewhere, etcd has three. */
+const ROLES = { etcdRole: true, controlPlaneRole: true, quantity: 2 };
 
 const openZsys = ({ config = {}, ...options } = {}) =>
   openPool({ schema: schemaOf('zsys'), config: { ...CREATED, ...config }, pool: ROLES, ...options });

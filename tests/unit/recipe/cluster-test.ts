@@ -1,76 +1,82 @@
-import { load, loadAll } from 'js-yaml';
+import { loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
 import { settingValues } from '../../../core/model/spec';
-import { addressSourceOf, specOf } from '../../../core/recipe';
-import { CHART_PINS } from '../../../core/recipe/charts';
-import { withScript } from '../../../core/recipe/user-data';
+import { specOf } from '../../../core/recipe';
 import { obstaclesOf } from '../../../core/recipe/offer';
-import { choicesOf } from '../../../core/recipe/recipe';
 import { addSettings, CONTROLLER_SETTINGS, removeSettings } from '../../../core/recipe/settings';
-import { OTHER_TOKEN } from '../../../sandbox/hetzner';
-import { judge, SERVERS } from '../cluster/support';
-import { OURS } from '../support/hetzner';
-import { ALL_CHOICES, baseSpec, CNIS, createCluster, RECIPE } from './support';
+import { baseSpec, openNewCluster, RECIPE } from './support';
 
-const MINORS = CHART_PINS.flatMap(({ kubernetes: [first, last] }) =>
-  Array.from({ length: last - first + 1 }, (_, index) => first + index),
-);
 const objectsOf = (spec): any[] => loadAll(spec.rkeConfig.additionalManifest);
 
-/** No firewall is safe with public node addresses, and the checks say that there is none. */
-const expectedCodes = ({ privateAddresses }) => (privateAddresses ? [] : ['firewall-none']);
-const codesOf = (problems) => [...new Set(problems.map(({ code }) => code))];
-
 module("the recipe's cluster", () => {
-  test.each('has no finding, and leads back to its choices', CNIS, async (assert, cni) => {
-    for (const minor of MINORS) {
-      for (const choices of ALL_CHOICES) {
-        const recipe = { ...RECIPE, ...choices };
-        const spec = specOf(baseSpec(cni, minor), recipe);
-        const own = { networks: ['4001'], firewalls: choices.privateAddresses ? ['closed'] : [] };
-        const config = withScript(own, addressSourceOf(spec, recipe));
-        const { problems } = await judge({ pools: [[config, SERVERS], [config]], cluster: spec });
-        assert.deepEqual(
-          [codesOf(problems), choicesOf(spec, [config])],
-          [expectedCodes(choices), choices],
-          `1.${minor} ${JSON.stringify(choices)}`,
-        );
-      }
-    }
-  });
-
-  test.each('is the same from the page, with the token only in the Secret', CNIS, async (assert, cni) => {
-    for (const choices of ALL_CHOICES) {
-      const { session, spec, configs, secret } = await createCluster(baseSpec(cni), choices);
-
-      assert.deepEqual(codesOf(session.plan.findings), expectedCodes(choices));
-      assert.deepEqual(choicesOf(spec, configs), choices);
-      assert.false(JSON.stringify([spec, configs]).includes(OTHER_TOKEN));
-      assert.strictEqual(Boolean(secret), choices.controller);
-      if (!secret) continue;
-
-      const { name, items } = spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret;
-      assert.strictEqual(name, secret.metadata.name);
-      assert.true(items[0].path.startsWith(`/var/lib/rancher/${cni === 'k3s' ? 'k3s' : 'rke2'}/server/`));
-      assert.deepEqual(load(secret.stringData[items[0].key]).stringData, {
-        token: OTHER_TOKEN,
-        ...(choices.privateAddresses && { network: '4001' }),
-      });
-    }
-  });
-
-  test('has the charts that suit its Kubernetes, and no controller outside the pins', (assert) => {
+  test('has the charts that suit its Kubernetes, the newest beyond the table, and none before it', (assert) => {
     const versionsOf = (minor) =>
       objectsOf(specOf(baseSpec('calico', minor), RECIPE)).map(({ spec }) => spec.version);
     assert.deepEqual(versionsOf(32), ['1.30.1', '2.20.2']);
     assert.deepEqual(versionsOf(36), ['1.35.0', '2.22.1']);
-    for (const minor of [31, 37]) {
-      const { controller, ingress } = obstaclesOf(baseSpec('calico', minor), {}, RECIPE);
-      assert.deepEqual(
-        [controller, ingress],
-        ['Needs Kubernetes 1.32 to 1.36.', 'Needs the cloud controller.'],
+    assert.deepEqual(versionsOf(37), ['1.35.0', '2.22.1']);
+    assert.propContains(obstaclesOf(baseSpec('calico', 31), RECIPE), {
+      controller: 'It needs Kubernetes 1.32 or later.',
+      ingress: 'It needs the cloud controller.',
+    });
+  });
+
+  test('always names the ingress controller that suits its version, unless it is K3s', (assert) => {
+    const namedBy = (cni, minor, machineGlobalConfig = {}) =>
+      settingValues(
+        specOf(baseSpec(cni, minor, { machineGlobalConfig }), { ...RECIPE, controller: false }),
+        'ingress-controller',
       );
-    }
+    assert.deepEqual(
+      [31, 35, 36, 37].flatMap((minor) => namedBy('calico', minor)),
+      ['ingress-nginx', 'ingress-nginx', 'traefik', 'traefik'],
+    );
+    assert.deepEqual(namedBy('calico', 34, { 'ingress-controller': 'traefik' }), ['traefik']);
+    assert.deepEqual(namedBy('k3s', 34), []);
+  });
+
+  test("delivers the controller's Secret below its data directory", (assert) => {
+    const { rkeConfig } = specOf(
+      baseSpec('calico', 34, { dataDirectories: { k8sDistro: '/data/rke2/' } }),
+      RECIPE,
+    );
+    assert.strictEqual(
+      rkeConfig.machineSelectorFiles[0].fileSources[0].secret.items[0].path,
+      '/data/rke2/server/manifests/hcloud-secret.yaml',
+    );
+  });
+
+  test.each(
+    'has a load balancer for its pools at their largest',
+    [
+      [{ quantity: 24 }, 'lb11'],
+      [{ quantity: 25 }, 'lb21'],
+      [{ quantity: 1, autoscalingMinSize: 1, autoscalingMaxSize: 80 }, 'lb31'],
+    ],
+    (assert, [pool, type]) => {
+      const { chartValues } = specOf(baseSpec('calico', 36, { machinePools: [pool] }), RECIPE).rkeConfig;
+      assert.propContains(chartValues['rke2-traefik'].service.annotations, {
+        'load-balancer.hetzner.cloud/type': type,
+        'load-balancer.hetzner.cloud/location': 'fsn1',
+        'load-balancer.hetzner.cloud/use-private-ip': 'true',
+      });
+    },
+  );
+
+  test('turns the PROXY protocol on at both ends, and trusts only its own ranges', (assert) => {
+    const valuesOf = (minor) =>
+      specOf(baseSpec('calico', minor), { ...RECIPE, proxyProtocol: true }).rkeConfig.chartValues;
+    const annotations = { 'load-balancer.hetzner.cloud/uses-proxyprotocol': 'true' };
+    const proxyProtocol = { trustedIPs: ['10.0.0.0/16', '10.42.0.0/16'] };
+    assert.propContains(valuesOf(35)['rke2-ingress-nginx'].controller, {
+      service: { enabled: true, annotations },
+      publishService: { enabled: true },
+      config: { 'use-proxy-protocol': 'true', 'proxy-real-ip-cidr': '10.0.0.0/16,10.42.0.0/16' },
+    });
+    assert.propContains(valuesOf(36)['rke2-traefik'], {
+      service: { annotations },
+      ports: { web: { proxyProtocol }, websecure: { proxyProtocol } },
+    });
   });
 
   test('gives the load balancer to the ingress controller that runs', (assert) => {
@@ -81,12 +87,16 @@ module("the recipe's cluster", () => {
     assert.deepEqual(chartsOf(35), ['rke2-ingress-nginx']);
     assert.deepEqual(chartsOf(36), ['rke2-traefik']);
     assert.deepEqual(chartsOf(35, { 'ingress-controller': 'traefik' }), ['rke2-traefik']);
-    assert.deepEqual(chartsOf(36, { 'ingress-controller': 'none' }), []);
+    assert.deepEqual(
+      chartsOf(36, { 'ingress-controller': 'none' }),
+      ['rke2-traefik'],
+      'a finding says that it is off',
+    );
   });
 
   test("keeps K3s's Traefik from ordering a load balancer that was not chosen", (assert) => {
     const valuesOf = (ingress) => specOf(baseSpec('k3s'), { ...RECIPE, ingress }).rkeConfig.chartValues;
-    assert.strictEqual(valuesOf(true), undefined);
+    assert.strictEqual(valuesOf(true).traefik.service.type, 'LoadBalancer');
     assert.propContains(valuesOf(false).traefik, {
       service: { type: 'ClusterIP', spec: { type: 'ClusterIP' } },
       ports: { web: { hostPort: 80 }, websecure: { hostPort: 443 } },
@@ -172,20 +182,12 @@ module("the recipe and the user's own", () => {
 });
 
 test('cloud-init with no place for the address script blocks, until it has one', async (assert) => {
-  const base = {
-    kubernetesVersion: 'v1.33.4+k3s1',
-    cloudCredentialSecretName: OURS,
-    rkeConfig: {},
-  };
-  const { session } = await createCluster(
-    base,
-    { privateAddresses: true },
-    '#cloud-config\n  packages: [jq]\n',
-  );
+  const { session, editPools } = await openNewCluster({ base: baseSpec('k3s') });
+  editPools('userData', '#cloud-config\n  packages: [jq]\n');
   assert.deepEqual(
     session.summary.blockers.map((message) => message.includes('no place for the command')),
     [true, true],
   );
-  for (const id of ['servers', 'workers']) session.edit(id, 'userData', '#cloud-config\npackages: [jq]\n');
+  editPools('userData', '#cloud-config\npackages: [jq]\n');
   assert.deepEqual(session.summary.blockers, []);
 });

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { IPv4 } from 'ipaddr.js';
 import { module, test } from 'qunit';
+import { readRanges } from '../../../core/recipe/administrators';
 import { patternOf } from '../../../core/recipe/chart-values';
-import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
+import { ownNetworkOf } from '../../../core/recipe/own-resources';
+import { freeRangeFor, rulesFor } from '../../../core/recipe/resources';
 import { TOKEN } from '../../../sandbox/hetzner';
 import { holds } from '../support/properties';
 
@@ -85,20 +87,18 @@ module("the administrators' addresses", () => {
 
 module('a new network', () => {
   const rangeBeside = (ranges, machineGlobalConfig = {}) =>
-    networkFor(
-      'shop',
-      'eu-central',
-      { rkeConfig: { machineGlobalConfig } },
-      ranges.map((range) => ({ range })),
-    )?.ip_range;
+    freeRangeFor({ rkeConfig: { machineGlobalConfig } }, ranges);
 
   test("has the cluster's name and label, and one subnet in its zone", (assert) => {
-    assert.deepEqual(networkFor('shop', 'us-east', {}, []), {
-      name: 'shop',
-      labels: { 'created-by': 'ui-driver-hetzner', cluster: 'shop' },
-      ip_range: '10.0.0.0/16',
-      subnets: [{ type: 'cloud', ip_range: '10.0.0.0/24', network_zone: 'us-east' }],
-    });
+    assert.deepEqual(
+      ownNetworkOf({ cluster: 'shop' }, { spec: {}, zone: 'us-east' }, { networks: [] }).body,
+      {
+        name: 'shop',
+        labels: { 'created-by': 'ui-driver-hetzner', cluster: 'shop' },
+        ip_range: '10.0.0.0/16',
+        subnets: [{ type: 'cloud', ip_range: '10.0.0.0/24', network_zone: 'us-east' }],
+      },
+    );
   });
 
   test('is clear of other networks, pods, services and Docker', (assert) => {
@@ -108,14 +108,18 @@ module('a new network', () => {
     assert.strictEqual(rangeBeside([], own), '10.3.0.0/16');
     assert.strictEqual(rangeBeside(['10.0.0.0/8']), '172.18.0.0/16');
     assert.strictEqual(rangeBeside(['10.0.0.0/8', '172.16.0.0/12']), '192.168.0.0/16');
-    assert.strictEqual(rangeBeside(['10.0.0.0/8', '172.16.0.0/12', '192.168.7.0/24']), undefined);
+    assert.strictEqual(
+      rangeBeside(['10.0.0.0/8', '172.16.0.0/12', '192.168.7.0/24']),
+      '10.0.0.0/16',
+      'networks may overlap',
+    );
   });
 });
 
 module('a new firewall', () => {
   test('admits only what was asked for', (assert) => {
     const rulesOf = (web, administrators) =>
-      firewallFor('shop', { web, administrators }).rules.map((rule) => `${rule.port} ${rule.source_ips}`);
+      rulesFor({ web, administrators }).map((rule) => `${rule.port} ${rule.source_ips}`);
     assert.deepEqual(rulesOf(false, []), []);
     assert.deepEqual(rulesOf(true, []), ['80 0.0.0.0/0,::/0', '443 0.0.0.0/0,::/0']);
     assert.deepEqual(rulesOf(false, ['203.0.113.7/32']), ['22 203.0.113.7/32', '6443 203.0.113.7/32']);

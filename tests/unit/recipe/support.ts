@@ -1,30 +1,27 @@
-import type { Recipe } from '../../../core/recipe/recipe';
 import { withPools } from '../../../core/model/cluster';
+import { DEFAULT_CHOICES, type Recipe } from '../../../core/recipe/recipe';
 import { Accounts } from '../../../core/session/accounts';
 import { ClusterSession } from '../../../core/session/cluster-session';
-import { firewall, makeProject, OTHER_TOKEN } from '../../../sandbox/hetzner';
+import { makeEmptyProject, OTHER_TOKEN } from '../../../sandbox/hetzner';
+import { pairwise } from '../../support/pairwise';
 import { surroundingsOf, withSummary } from '../support/cluster';
 import { arrival, Hetzner, OURS } from '../support/hetzner';
 
-export const SOURCE = { distribution: 'rke2', range: '10.0.0.0/16' } as const;
+export const SOURCE = { distribution: 'rke2', range: '10.0.0.0/16', san: 'true' } as const;
+export const BOTH_SCRIPTS = { address: SOURCE, route: '10.0.0.0/16' };
+
+export const EVERYTHING = { ...DEFAULT_CHOICES, controller: true, ingress: true, proxyProtocol: true };
 
 export const RECIPE: Recipe = {
-  privateAddresses: true,
-  controller: true,
-  ingress: true,
+  ...EVERYTHING,
+  proxyProtocol: false,
   network: { id: '4001', range: '10.0.0.0/16', subnets: ['10.0.0.0/24'] },
   location: 'fsn1',
   secretName: 'shop-hcloud-abcde',
 };
 
-export const CNIS = ['calico', 'canal', 'cilium', 'flannel', 'multus,canal', 'k3s'];
-
-/** Ingress needs the controller. */
-export const ALL_CHOICES = [true, false].flatMap((privateAddresses) => [
-  { privateAddresses, controller: false, ingress: false },
-  { privateAddresses, controller: true, ingress: false },
-  { privateAddresses, controller: true, ingress: true },
-]);
+/** The newest minor version of Kubernetes that each line of Rancher runs. */
+const MINORS = { '2.10': 31, '2.11': 32, '2.12': 33, '2.13': 34, '2.14': 35, '2.15': 36 };
 
 /** As the Dashboard begins a cluster. */
 export function baseSpec(cni = 'calico', minor = 34, rkeConfig = {}) {
@@ -39,35 +36,89 @@ export function baseSpec(cni = 'calico', minor = 34, rkeConfig = {}) {
   };
 }
 
+/** Every two of distribution and CNI, Rancher's line and the choices meet in one of these, by its title. */
+export const VARIANTS = Object.fromEntries(
+  pairwise(
+    {
+      cni: ['calico', 'canal', 'cilium', 'flannel', 'multus,canal', 'k3s'],
+      line: Object.keys(MINORS),
+      ...Object.fromEntries(Object.keys(EVERYTHING).map((key) => [key, [true, false]])),
+    },
+    ({ line, privateAddresses, firewall, controller, ingress, proxyProtocol }) =>
+      firewall <= privateAddresses &&
+      proxyProtocol <= ingress &&
+      ingress <= controller &&
+      !(controller && line === '2.10'),
+  ).map(({ cni, line, ...choices }) => [
+    [cni, line, ...Object.keys(choices).filter((key) => choices[key])].join(' '),
+    { cni, choices, base: baseSpec(cni, MINORS[line]), rancherVersion: `v${line}.0` },
+  ]),
+);
+
 const POOLS = [
-  { name: 'servers', quantity: 3, etcdRole: true, controlPlaneRole: true },
+  { name: 'control-plane', quantity: 3, etcdRole: true, controlPlaneRole: true },
   { name: 'workers', quantity: 2, workerRole: true },
 ].map((pool) => ({ ...pool, machineConfigRef: { kind: 'HetznerConfig', name: `shop-${pool.name}` } }));
 
-/** Fills in the page of a new cluster named shop, and gives what it would save. */
-export async function createCluster(base, choices, userData = '') {
-  const project = makeProject();
-  project.firewalls.push(firewall(5100, 'closed', []));
-  const accounts = new Accounts(new Hetzner(project).transport);
-  const pools = POOLS.map((spec) => ({ id: spec.name, spec, config: {} }));
-  const page = withPools({ name: 'shop', namespace: 'fleet-default', spec: structuredClone(base) }, pools);
-  const surroundings = surroundingsOf({ accounts, installation: { rancherVersion: 'v2.15.0' } });
-  const session = withSummary(new ClusterSession(surroundings, undefined, { page }));
+/** The page of a new cluster named shop, with two pools, in an empty project. */
+export async function openNewCluster({
+  base = baseSpec(),
+  choices = {},
+  rancherVersion = 'v2.15.0',
+  project = makeEmptyProject(),
+  hetzner = new Hetzner(project),
+  name = 'shop',
+  pools: specs = POOLS,
+} = {}) {
+  const pools = specs.map((spec) => ({ id: spec.name, spec, config: {} }));
+  const pageOf = (change) => ({
+    page: withPools({ name, namespace: 'fleet-default', spec: structuredClone(base), ...change }, pools),
+  });
+  const surroundings = surroundingsOf({
+    accounts: new Accounts(hetzner.transport),
+    installation: { rancherVersion },
+  });
+  const session = withSummary(new ClusterSession(surroundings, undefined, pageOf({})));
   await arrival();
-
-  for (const { id } of pools) {
-    const firewalls = choices.privateAddresses ? ['5100'] : [];
-    session.repair(id, { patch: { serverLocation: 'fsn1', networks: ['4001'], firewalls } });
-    if (userData) session.edit(id, 'userData', userData);
-  }
   for (const [key, value] of Object.entries(choices)) session.choose(key, value);
-  session.reviseRecipe({ token: OTHER_TOKEN });
+  session.reviseRecipe({ token: OTHER_TOKEN, salt: 'salt' });
 
-  const { cluster, writes } = session.plan;
+  const writesOf = (kind, action) =>
+    session.plan.writes.filter((write) => write.kind === kind && write.action === action);
   return {
     session,
-    spec: JSON.parse(JSON.stringify(cluster.spec)),
-    configs: cluster.pools.map(({ config }) => config),
-    secret: writes.find(({ kind }) => kind === 'secret')?.secret,
+    /** An edit in Rancher's own controls. */
+    change: (change) => session.show(undefined, pageOf(change)),
+    editPools: (key, value) => pools.forEach(({ id }) => session.edit(id, key, value)),
+    get codes() {
+      return [...new Set(session.plan.findings.map(({ code }) => code))];
+    },
+    get spec() {
+      return JSON.parse(JSON.stringify(session.plan.cluster.spec));
+    },
+    get configs() {
+      return session.plan.cluster.pools.map(({ config }) => config);
+    },
+    get secrets() {
+      return Object.fromEntries(writesOf('secret', 'create').map(({ holds, secret }) => [holds, secret]));
+    },
+    /** The bodies of what it gets at Hetzner, by their kind. */
+    get made() {
+      return Object.fromEntries(
+        writesOf('hetzner', 'provide').map(({ resource }) => [resource.kind, resource.body]),
+      );
+    },
   };
 }
+
+export const CREATIONS = Object.entries({
+  network: {
+    ip_range: '10.0.0.0/16',
+    subnets: [{ type: 'cloud', ip_range: '10.0.0.0/24', network_zone: 'eu-central' }],
+  },
+  firewall: { rules: [] },
+  placement_group: { type: 'spread' },
+}).map(([kind, body]) => ({
+  kind,
+  body: { name: 'shop', labels: { 'created-by': 'ui-driver-hetzner', cluster: 'shop' }, ...body },
+}));

@@ -4,12 +4,15 @@ import fc from 'fast-check';
 import { module, test } from 'qunit';
 import { parse, parseAllDocuments } from 'yaml';
 import { addressScript } from '../../../core/recipe/address-script';
-import { splitUserData, withAddressScript } from '../../../core/recipe/user-data';
+import { routeScript } from '../../../core/recipe/route-script';
+import { joinUserData, splitUserData } from '../../../core/recipe/user-data';
 import { holds } from '../support/properties';
 import { OWN_TEXTS, ownText } from './cloud-init-texts';
-import { SOURCE } from './support';
+import { BOTH_SCRIPTS, SOURCE } from './support';
 
 const SCRIPT = addressScript(SOURCE);
+const withAddressScript = (own, address) => joinUserData(own, { address });
+const frozen = (name) => JSON.parse(readFileSync(`${__dirname}/${name}.json`, 'utf8'));
 
 /** Judged by another parser than the product's. It also refuses a repeated key. */
 function addsOnlyTheScript(own, merged) {
@@ -27,18 +30,18 @@ module('cloud-init with the address script', () => {
   test.each('runs it first, and gives the own text back', OWN_TEXTS, (assert, own) => {
     const merged = withAddressScript(own, SOURCE);
     assert.true(addsOnlyTheScript(own, merged), merged);
-    assert.deepEqual(splitUserData(merged), { own, source: SOURCE });
+    assert.deepEqual(splitUserData(merged), { own, scripts: { address: SOURCE } });
   });
 
   test('does so for any usual text, of which at most a last line is ended', (assert) => {
     const property = fc.property(ownText, (typed) => {
       const merged = withAddressScript(typed, SOURCE);
-      const { own, source } = splitUserData(merged);
+      const { own, scripts } = splitUserData(merged);
       const isBare = typed.replace(/\n$/, '') === '#cloud-config';
       return (
         addsOnlyTheScript(typed, merged) &&
         (isBare ? own === '' : own === typed || (own === `${typed}\n` && merged.endsWith('exit 1\n'))) &&
-        withAddressScript(own, source) === merged
+        joinUserData(own, scripts) === merged
       );
     });
     holds(assert, property, 1500);
@@ -75,15 +78,41 @@ module('cloud-init with the address script', () => {
 
   test("is the user's own once the script is changed", (assert) => {
     const changed = withAddressScript('', SOURCE).replace('seconds=120', 'seconds=300');
-    assert.deepEqual(splitUserData(changed), { own: changed });
+    assert.deepEqual(splitUserData(changed), { own: changed, scripts: {} });
   });
 
   // Pools store these texts. If this fails, saving an untouched pool would replace its nodes.
   test('is written and recognised as format 1 has always been', (assert) => {
-    const rows = JSON.parse(readFileSync(`${__dirname}/format-1.json`, 'utf8'));
-    for (const { own, source, stored } of rows) {
+    for (const { own, source, stored } of frozen('format-1')) {
       assert.strictEqual(withAddressScript(own, source), stored);
-      assert.deepEqual(splitUserData(stored), { own, source });
+      assert.deepEqual(splitUserData(stored), { own, scripts: { address: source } });
     }
+  });
+
+  test('is written and recognised as format 2 has always been, with and without the route', (assert) => {
+    for (const { own, scripts, stored } of frozen('format-2')) {
+      assert.strictEqual(joinUserData(own, scripts), stored);
+      assert.deepEqual(splitUserData(stored), { own, scripts });
+    }
+  });
+});
+
+module('cloud-init with the route too', () => {
+  test('has it first in bootcmd, changes nothing else, and can be taken apart again', (assert) => {
+    const route = routeScript(BOTH_SCRIPTS.route);
+    const property = fc.property(ownText, (typed) => {
+      const [addressed, merged] = [withAddressScript(typed, SOURCE), joinUserData(typed, BOTH_SCRIPTS)];
+      const isFirst = typed.startsWith('#!')
+        ? merged === addressed.replace('\n', () => `\n${route}`)
+        : isDeepStrictEqual(parse(merged), {
+            ...parse(addressed),
+            bootcmd: [route, ...(parse(addressed).bootcmd ?? [])],
+          });
+      return (
+        isFirst &&
+        isDeepStrictEqual(splitUserData(merged), { own: splitUserData(addressed).own, scripts: BOTH_SCRIPTS })
+      );
+    });
+    holds(assert, property, 500);
   });
 });

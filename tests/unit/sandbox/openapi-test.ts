@@ -1,5 +1,7 @@
 import QUnit from 'qunit';
-import { firewallFor, networkFor, readRanges } from '../../../core/recipe/preparation';
+import { readRanges } from '../../../core/recipe/administrators';
+import { ownFirewallOf, ownGroupOf, ownNetworkOf } from '../../../core/recipe/own-resources';
+import { rulesFor } from '../../../core/recipe/resources';
 import { addServer, healthyTarget, makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
 import { testWith } from '../../support/needs';
 import { OPENAPI, violations } from '../../support/openapi';
@@ -28,12 +30,15 @@ QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (ho
   }
 
   const administrators = readRanges('203.0.113.7, 2001:db8::/32').ranges;
-  const POSTS = [
-    ['a network', 'networks', networkFor('new', 'eu-central', {}, [])],
-    ['a closed firewall', 'firewalls', firewallFor('new', { web: false, administrators: [] })],
-    ['a firewall with every rule', 'firewalls', firewallFor('new', { web: true, administrators })],
-  ];
-  for (const [title, path, sent] of POSTS) {
+  const owner = { cluster: 'new' };
+  const POSTS = {
+    'a network': ownNetworkOf(owner, { spec: {}, zone: 'eu-central' }, {}),
+    'a closed firewall': ownFirewallOf(owner, [], {}),
+    'a firewall with every rule': ownFirewallOf(owner, rulesFor({ web: true, administrators }), {}),
+    'a placement group': ownGroupOf(owner, {}),
+  };
+  for (const [title, { kind, body: sent }] of Object.entries(POSTS)) {
+    const path = `${kind}s`;
     test(`POST of ${title}, as the recipe sends it`, async (assert) => {
       const schemaOf = (part) => `/paths/~1${path}/post/${part}/content/application~1json/schema`;
       const hetzner = await start();
@@ -43,7 +48,7 @@ QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (ho
       assert.deepEqual(violations(schemaOf('requestBody'), sent), []);
       assert.notDeepEqual(violations(schemaOf('requestBody'), { ...sent, name: undefined }), []);
       const reply = await post();
-      assert.strictEqual(reply[path.slice(0, -1)].name, 'new');
+      assert.strictEqual(reply[kind].name, sent.name);
       assert.deepEqual(violations(schemaOf('responses/201'), reply), []);
       assert.deepEqual(violations(replyTo(path), await hetzner.json(path)), []);
       assert.deepEqual(

@@ -81,7 +81,12 @@ export function clusterPageOf(
 
   function add({ pool, config = {}, isNew = false }) {
     const id = String(shown.length);
-    const spec = { workerRole: true, machineConfigRef: { kind: 'HetznerConfig', name: `nc-${id}` }, ...pool };
+    const spec = {
+      workerRole: true,
+      drainBeforeDelete: true,
+      machineConfigRef: { kind: 'HetznerConfig', name: `nc-${id}` },
+      ...pool,
+    };
     const stored = { id, spec, config, otherUsers: otherUsers[spec.machineConfigRef.name] };
     const own = { ...stored };
     if (!isNew) held.push(stored);

@@ -64,6 +64,7 @@ function search(_: Option[], typed: string): Option[] {
     option-key="value"
     :multiple="control.kind === 'multi'"
     :loading="control.loading && options.length === 0"
+    :placeholder="control.kind === 'multi' ? control.placeholder : undefined"
     :filter="search"
     searchable
     class="choice"

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import Checkbox from '@components/Form/Checkbox/Checkbox.vue';
-import LabeledInput from '@components/Form/LabeledInput/LabeledInput.vue';
 import { computed, ref } from 'vue';
 import { useLinkedProblem } from '../host/linked-problem';
 import type { OpenCluster } from '../host/open-cluster';
 import AbovePools from './AbovePools.vue';
 import ChangeList from './ChangeList.vue';
-import ClusterPreparation from './ClusterPreparation.vue';
+import ClusterChoices from './ClusterChoices.vue';
+import ClusterFacts from './ClusterFacts.vue';
 import CookieChoice from './CookieChoice.vue';
 import { keepEnterInside, letEnterPress, type Editing } from './editing';
 import FoldedPreview from './FoldedPreview.vue';
@@ -56,66 +55,28 @@ useLinkedProblem(root, () => view.value.problems);
       <FormNotice v-if="misfit" color="error" role="alert" data-testid="hetzner-misfit">{{
         misfit
       }}</FormNotice>
-      <div v-else class="columns">
-        <div v-for="each in view.switches" :key="each.key">
-          <Checkbox
-            :value="each.value"
-            :label="each.label"
-            :description="each.help"
-            :mode="editing.mode"
-            :disabled="editing.disabled || !each.isOffered"
-            :data-testid="`hetzner-${each.key}`"
-            @update:value="open.session.choose(each.key, $event)"
-          />
-        </div>
-      </div>
-      <p v-if="view.explanation && !misfit && editing.mode === 'edit'" class="text-label mt-5">
-        {{ view.explanation }}
-      </p>
-
-      <div v-if="view.token !== undefined" class="columns token">
-        <LabeledInput
-          :value="view.token"
-          label="API Token for the Cloud Controller"
-          type="password"
-          autocomplete="off"
-          required
-          :mode="editing.mode"
-          :disabled="editing.disabled"
-          data-testid="hetzner-controllerToken"
-          @update:value="open.session.reviseRecipe({ token: $event })"
-        />
-        <p class="text-label">
-          A Read &amp; Write token of the same project. It is tested when you save, and kept in a Secret,
-          never in the cluster's YAML.
-        </p>
-      </div>
-
-      <ClusterPreparation
-        v-if="view.preparation"
-        :preparation="view.preparation"
-        :editing="editing"
-        @type="open.preparation.typeAdministrators($event)"
-        @prepare="open.preparation.press()"
-      />
-      <div aria-live="polite"><ProblemList :problems="view.problems" :editing="editing" as-banners /></div>
-
+      <ClusterFacts v-else-if="view.summary" :summary="view.summary" />
       <FoldedPreview
         :title="
-          view.additions
-            ? 'Review the price by pool, and what is added to the cluster'
-            : 'Review the price by pool'
+          view.summary
+            ? 'Change this, add the cloud controller and a load balancer, or see the price by pool'
+            : 'See how the cluster is set up, and the price by pool'
         "
-        class="mt-10"
         data-testid="hetzner-cluster-review"
       >
-        <template v-if="view.price">
-          <p v-for="(line, index) in view.price.pools" :key="index">{{ line }}</p>
-          <p class="text-label mt-5 mb-10">{{ view.price.note }}</p>
-        </template>
-        <p v-else class="text-label mb-10">The price is not known until Hetzner's lists have loaded.</p>
-        <pre v-if="view.additions">{{ view.additions }}</pre>
+        <ClusterChoices v-if="!misfit" :view="view" :session="open.session" :editing="editing" />
+        <div v-if="view.price" class="price">
+          <p v-for="(line, index) in [...view.price.pools, ...view.price.balancers]" :key="index">
+            {{ line }}
+          </p>
+          <p class="text-label">{{ view.price.note }}</p>
+        </div>
+        <p v-else class="price text-label">The price is not known until Hetzner's lists have loaded.</p>
+        <FoldedPreview v-if="view.additions" title="See what is added to the cluster's YAML">
+          <pre>{{ view.additions }}</pre>
+        </FoldedPreview>
       </FoldedPreview>
+      <div aria-live="polite"><ProblemList :problems="view.problems" :editing="editing" as-banners /></div>
     </section>
   </AbovePools>
 </template>
@@ -132,14 +93,15 @@ useLinkedProblem(root, () => view.value.problems);
   justify-content: space-between;
 }
 
-.columns {
-  display: grid;
-  gap: 15px;
-  grid-template-columns: repeat(auto-fit, minmax(260px, 1fr));
+.heading h2 {
+  margin-bottom: 8px;
 }
 
-.token {
-  align-items: center;
-  margin-top: 15px;
+.price {
+  margin: 15px 0 10px;
+}
+
+.price p {
+  line-height: 20px;
 }
 </style>

@@ -1,12 +1,13 @@
 import { shallowReactive, shallowRef, type ComponentInternalInstance } from 'vue';
 import { differenceOf, installedDriver, isEqual, object, text } from '../../../../core/facts';
 import { Accounts, saveSummaryOf } from '../../../../core/forms';
-import { poolAccountOf } from '../../../../core/planning';
+import { NO_CHOICES, poolAccountOf } from '../../../../core/planning';
 import { Editor } from './adapter/editor';
 import { guardWrites, type Outgoing } from './adapter/guard';
 import { PoolEntries, type PoolEntry } from './adapter/pool-entries';
 import { failureOf } from './api';
 import { ClusterCopies, type Start } from './cluster-copies';
+import { keepTraefik, startNewCluster } from './controls';
 import { TRANSPORT } from './hetzner';
 import { OpenCluster } from './open-cluster';
 import { copyOf, type ClusterResource, type ConfigResource } from './resources';
@@ -82,6 +83,8 @@ export class ClusterPage {
       const missing = [...this.editor.missing, ...(liftGuard ? [] : ['$axios'])];
       if (missing.length) this.misfit = describeMissing(missing);
       if (liftGuard) this.stops.push(liftGuard);
+      if (opened) keepTraefik(cluster.spec, opened.spec);
+      else startNewCluster(cluster.spec, machinePools, this.editor);
     }
     // Hetzner's lists need not wait for Rancher's schema.
     this.accounts.open(poolAccountOf(undefined, cluster));
@@ -104,10 +107,7 @@ export class ClusterPage {
       const open = new OpenCluster(store, editor, model, copies, { driver, installation, accounts });
       this.stops.push(() => open.close());
       // The recipe needs the cluster's own save, and half of it would be worse than none.
-      if (this.misfit)
-        open.session.reviseRecipe({
-          choices: { privateAddresses: false, controller: false, ingress: false },
-        });
+      if (this.misfit) open.session.reviseRecipe({ choices: NO_CHOICES });
       else if (!this.start.isViewed) this.stops.push(editor.takeOver(open.saving));
       this.open.value = open;
     } catch (error) {

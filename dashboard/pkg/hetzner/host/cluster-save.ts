@@ -2,15 +2,15 @@ import { areOtherProjects, credentialRoute, proxyRoute, testToken } from '../../
 import {
   clusterNews,
   Refusal,
+  rereadProject,
   Saver,
   saveSummaryOf,
   type Change,
   type ClusterSession,
   type Controls,
-  type PreparationButton,
   type Question,
 } from '../../../../core/forms';
-import type { Cluster, ClusterPlan, ClusterSpec } from '../../../../core/planning';
+import type { Cluster, ClusterPlan, ClusterSpec, RecipeDraft } from '../../../../core/planning';
 import type { Editor, Steps } from './adapter/editor';
 import { readSnapshot } from './api';
 import type { ClusterCopies } from './cluster-copies';
@@ -35,7 +35,7 @@ export interface SavedPage {
   model: ClusterResource;
   session: ClusterSession;
   copies: ClusterCopies;
-  preparation: PreparationButton;
+
   /** Hands the session what the controls hold now. */
   sync(): void;
   moveOn(snapshot: Snapshot): Promise<void>;
@@ -47,7 +47,8 @@ export interface SavedPage {
 interface YamlEdit {
   start: Omit<Controls, 'page'>;
   rkeConfig: ClusterSpec['rkeConfig'];
-  secretName?: string;
+  /** What the text has in it, and so must stay as it is whatever the cluster is called there. */
+  fixed: Pick<RecipeDraft, 'secretName' | 'addressFiles' | 'networkRange'>;
   isShown?: boolean;
   /** As it was last saved. */
   page?: Cluster;
@@ -79,9 +80,9 @@ export class ClusterSave implements Steps {
   }
 
   async prepare(isForYaml: boolean): Promise<void> {
-    const { session, editor, copies, preparation } = this.page;
+    const { session, editor, copies } = this.page;
     await new Promise((resolve) => setTimeout(resolve, LABEL_EDITOR_DELAY_MS));
-    await preparation.running;
+
     this.page.sync();
     await session.settle();
     const { blockers } = saveSummaryOf(session.plan);
@@ -91,12 +92,17 @@ export class ClusterSave implements Steps {
       editor.showErrors(blockers);
       return Promise.reject(blockers);
     }
-    const { cluster, recipe } = session.plan;
+    const { cluster, recipe, resources } = session.plan;
+    const network = resources.find((resource) => resource.kind === 'network');
     if (isForYaml)
       this.yaml = {
         start: copies.yamlStart,
         rkeConfig: cluster.spec.rkeConfig,
-        secretName: recipe?.secretName,
+        fixed: {
+          secretName: recipe?.secretName,
+          addressFiles: recipe?.addressFiles,
+          networkRange: network?.body.ip_range,
+        },
       };
   }
 
@@ -114,14 +120,19 @@ export class ClusterSave implements Steps {
       return Promise.reject((error as Refusal).reasons);
     }
     page.sync();
-    page.session.reviseRecipe({ isInSpec: true, secretName: yaml.secretName });
+    page.session.reviseRecipe({ isInSpec: true, ...yaml.fixed });
     return this.save();
   }
 
   leaveYaml(): void {
     if (!this.yaml?.isShown) return;
     this.yaml = undefined;
-    this.page.session.reviseRecipe({ isInSpec: false, secretName: undefined });
+    this.page.session.reviseRecipe({
+      isInSpec: false,
+      secretName: undefined,
+      addressFiles: undefined,
+      networkRange: undefined,
+    });
     this.page.sync();
   }
 
@@ -151,6 +162,7 @@ export class ClusterSave implements Steps {
     const { stored, plan } = session;
     if (!stored) {
       await this.checkNewCluster(plan);
+      await rereadProject(session);
       return [];
     }
     const snapshot = await readSnapshot(store, stored);

@@ -1,7 +1,8 @@
 import { withDifference, type Config, type Known } from '../../../../core/facts';
-import { RequestFailure, type SaveHost } from '../../../../core/forms';
+import { provide, RequestFailure, type SaveHost } from '../../../../core/forms';
 import { configNameOf, poolsOf, uses, type Cluster, type Write } from '../../../../core/planning';
 import { lookUp, request, urlOf } from './api';
+import { TRANSPORT } from './hetzner';
 import { copyOf, type ClusterResource, type ConfigResource, type Resource, type Snapshot } from './resources';
 import type { HostStore } from './store';
 import { CLUSTER, MACHINE_CONFIG } from './types';
@@ -22,7 +23,7 @@ function sendable<Sent extends Resource>(resource: Sent): Sent {
   );
 }
 
-/** Carries out a plan's writes in Rancher's `/v1` API. */
+/** Carries out a plan's writes, at Hetzner and in Rancher's `/v1` API. */
 export class ClusterWrites implements Pick<SaveHost, 'write' | 'holds' | 'discard'> {
   /** The reading that the plan was made from. Its versions make Rancher refuse a write over a newer copy. */
   snapshot?: Snapshot;
@@ -44,7 +45,8 @@ export class ClusterWrites implements Pick<SaveHost, 'write' | 'holds' | 'discar
         : sendable(stored as Resource);
       return this.send<ConfigResource>(MACHINE_CONFIG, write, isNew ? 'post' : 'put', { ...body, ...values });
     }
-    if (write.kind === 'cluster') await this.writeCluster(write);
+    if (write.kind === 'hetzner') await provide(write, TRANSPORT);
+    else if (write.kind === 'cluster') await this.writeCluster(write);
     else if (write.kind === 'secret' && write.action === 'create')
       await this.send(SECRET, write, 'post', write.secret);
     else if (write.kind === 'secret') await this.adopt(write);

@@ -5,7 +5,6 @@ import {
   ClusterSession,
   clusterViewOf,
   formViewOf,
-  PreparationButton,
   saveSummaryOf,
   type Change,
   type ClusterView,
@@ -25,7 +24,7 @@ import { CLUSTER, MACHINE_CONFIG } from './types';
 /** A cluster's page once Rancher has described the driver. The controls flow into the session, and views flow out. */
 export class OpenCluster implements SavedPage {
   readonly session: ClusterSession;
-  readonly preparation: PreparationButton;
+
   readonly saving: ClusterSave;
   /** Why some pool's config is not at hand, while asking again may help. */
   readonly unread = shallowRef<string>();
@@ -46,7 +45,7 @@ export class OpenCluster implements SavedPage {
     surroundings: Surroundings,
   ) {
     this.session = new ClusterSession(surroundings, copies.stored, copies.controls);
-    this.preparation = new PreparationButton(this.session, () => this.publish());
+
     this.saving = new ClusterSave(this);
     this.stops = [
       this.session.subscribe((cause) => {
@@ -75,7 +74,7 @@ export class OpenCluster implements SavedPage {
   }
 
   get view(): ClusterView {
-    return clusterViewOf(this.plan, this.session.draft, this.preparation);
+    return clusterViewOf(this.plan, this.session.draft);
   }
 
   /** What Rancher has stored since the page opened, but for the configs, whose own forms say so. */

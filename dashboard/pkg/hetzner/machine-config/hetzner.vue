@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue';
 import { ipStackOf, saveSummaryOf, type Problem } from '../../../../core/forms';
-import { blocks, type Finding } from '../../../../core/planning';
+import { blocks, manifestOf, type Finding } from '../../../../core/planning';
 import CapacityPreview from '../components/CapacityPreview.vue';
 import ClusterPart from '../components/ClusterPart.vue';
 import type { Editing } from '../components/editing';
@@ -39,8 +39,11 @@ const outcome = computed(() => open.value?.plan.outcomes.find(({ member }) => me
 const speaksForCluster = computed(() => page.forms[0] === props);
 
 function applyRepair({ repair }: Problem): void {
-  if (repair?.specPatch) mergeInto(props.cluster.spec, repair.specPatch);
-  else if (repair) open.value?.session.repair(id, repair);
+  if (!repair?.specPatch) return repair && open.value?.session.repair(id, repair);
+  const { spec } = props.cluster;
+  const before = manifestOf(spec);
+  mergeInto(spec, repair.specPatch);
+  if (manifestOf(spec) !== before) page.editor.showManifest(manifestOf(spec));
 }
 
 // Where only Edit as YAML saves, nobody would be asked before a stored pool's nodes are replaced.

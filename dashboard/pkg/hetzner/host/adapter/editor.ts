@@ -2,6 +2,7 @@ import { toRaw, type ComponentInternalInstance } from 'vue';
 import { isEqual } from '../../../../../core/facts';
 import type { ClusterSpec } from '../../../../../core/planning';
 import { copyOf, type ClusterResource } from '../resources';
+import { showDraining } from './drain-controls';
 
 // The Dashboard's cluster editor, as far as the extension needs it. None of this is an interface that Rancher promises.
 
@@ -97,6 +98,16 @@ export class Editor {
   /** What Rancher's own rules have against the cluster, such as a missing name. */
   get objections(): string[] {
     return this.cluster.validationErrors?.(this.cluster) ?? [];
+  }
+
+  showDraining(): void {
+    if (this.instance) showDraining(this.instance);
+  }
+
+  /** That editor reads its text only once, and its next keystroke would store the old one again. */
+  showManifest(text: string): void {
+    type Holder = Element & { CodeMirror?: { setValue(text: string): void } };
+    document.querySelector<Holder>('#additionalmanifest .CodeMirror')?.CodeMirror?.setValue(text);
   }
 
   /** In the page's red banners. */
