@@ -1,4 +1,4 @@
-import { isSeq, parseAllDocuments, visit, type Document, type YAMLSeq } from 'yaml';
+import { isSeq, parseAllDocuments, visit, type Document, type YAMLMap, type YAMLSeq } from 'yaml';
 import { toYaml } from '../../core/facts';
 import type { Cluster } from '../../core/planning';
 
@@ -9,45 +9,76 @@ interface Insertion {
   text: string;
 }
 
-function poolListIn(document: Document, { name, namespace }: Cluster): YAMLSeq | undefined {
-  let found: YAMLSeq | undefined;
-  visit(document, {
-    Map(_, map) {
-      const pools = map.getIn(['spec', 'rkeConfig', 'machinePools']);
-      const identity = ['name', 'namespace'].map((key) => String(map.getIn(['metadata', key]) ?? ''));
-      if (isSeq(pools) && identity.join() === [name, namespace].join()) found = pools;
-    },
-  });
+/** A cluster in its file. */
+interface Place {
+  document: Document.Parsed;
+  object: YAMLMap;
+  /** The list of objects that it is in, unless it is the whole document. */
+  list?: YAMLSeq;
+  pools: YAMLSeq;
+}
+
+function placeOf(text: string, { name, namespace }: Cluster): Place | undefined {
+  let found: Place | undefined;
+  for (const document of parseAllDocuments(text)) {
+    visit(document, {
+      Map(_, object, ancestors) {
+        const [pools, parent] = [object.getIn(['spec', 'rkeConfig', 'machinePools']), ancestors.at(-1)];
+        const identity = ['name', 'namespace'].map((key) => String(object.getIn(['metadata', key]) ?? ''));
+        // Another cluster may share a list that has an anchor.
+        if (isSeq(pools) && !pools.anchor && identity.join() === [name, namespace].join())
+          found = { document, object, pools, list: isSeq(parent) ? parent : undefined };
+      },
+    });
+  }
   return found;
 }
 
-function entriesFor(text: string, list: YAMLSeq, entries: readonly object[]): Insertion {
-  const [start = 0] = list.range ?? [];
-  const [, end = 0] = (list.items.at(-1) as YAMLSeq | undefined)?.range ?? [];
-  if (list.flow) return { at: end, text: entries.map((entry) => `, ${JSON.stringify(entry)}`).join('') };
-  const indent = ' '.repeat(start - text.lastIndexOf('\n', start) - 1);
-  const at = text.indexOf('\n', end - 1) + 1 || text.length;
-  return { at, text: (text[at - 1] === '\n' ? '' : '\n') + toYaml(entries).replace(/^(?=.)/gm, indent) };
+function indentOf(text: string, { range }: YAMLSeq): string {
+  const [start = 0] = range ?? [];
+  return ' '.repeat(start - text.lastIndexOf('\n', start) - 1);
 }
 
-/** The text with these entries in the cluster's list of pools, and their configs before the cluster. Undefined if it lacks that list. */
-export function withPoolsAdded(
+function itemOf(value: object, indent: string): string {
+  return toYaml([value]).replace(/^(?=.)/gm, indent);
+}
+
+function afterLastPool(text: string, { pools }: Place, entry: object): Insertion {
+  const [, end = 0] = (pools.items.at(-1) as YAMLMap | undefined)?.range ?? [];
+  if (pools.flow) return { at: end, text: `, ${JSON.stringify(entry)}` };
+  const at = text.indexOf('\n', end - 1) + 1 || text.length;
+  return { at, text: (text[at - 1] === '\n' ? '' : '\n') + itemOf(entry, indentOf(text, pools)) };
+}
+
+function beforeCluster(text: string, { document, object, list }: Place, config: object): Insertion {
+  const [start = 0] = object.range ?? [];
+  if (list?.flow) return { at: start, text: `${JSON.stringify(config)}, ` };
+  if (list) {
+    const indent = indentOf(text, list);
+    return { at: text.lastIndexOf(`\n${indent}-`, start) + 1, text: itemOf(config, indent) };
+  }
+  return {
+    at: document.range[0],
+    text: `---\n${toYaml(config)}${document.directives.docStart ? '' : '---\n'}`,
+  };
+}
+
+/** The text with a new entry in the cluster's pools and its config before the cluster, or why it has no place for them. */
+export function withPoolAdded(
   text: string,
   cluster: Cluster,
-  entries: readonly object[],
-  configs: readonly object[],
-): string | undefined {
-  const documents = parseAllDocuments(text).map((document) => ({
-    document,
-    list: poolListIn(document, cluster),
-  }));
-  const { document, list } = documents.filter((each) => each.list).at(-1) ?? {};
-  if (!document || !list) return undefined;
-  const hasMarker = document.directives.docStart;
-  const head = configs.map((config) => `---\n${toYaml(config)}`).join('') + (hasMarker ? '' : '---\n');
+  entry: object,
+  config: object,
+): { text: string } | { fault: string } {
+  const place = placeOf(text, cluster);
+  if (!place)
+    return { fault: "the cluster's machinePools are not a list of its own, so nothing can be added there." };
+  if (place.object.flow && !place.list)
+    return { fault: 'a single JSON object has no place for the machine config. Put the cluster in a List.' };
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
   const insert = (whole: string, { at, text: added }: Insertion): string =>
     whole.slice(0, at) + added.replaceAll('\n', lineEnd) + whole.slice(at);
-  const [start] = document.range;
-  return insert(insert(text, entriesFor(text, list, entries)), { at: start, text: head });
+  return {
+    text: [afterLastPool(text, place, entry), beforeCluster(text, place, config)].reduce(insert, text),
+  };
 }

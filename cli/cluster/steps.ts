@@ -22,9 +22,11 @@ function commandsFor({ kind, body }: OwnResource, location: string): string[] {
     hcloud(kind.replace('_', '-'), 'create', [['name', body.name], ...labels, ...more]);
   if (kind === 'placement_group') return [create([['type', body.type]])];
   if (kind === 'firewall') {
-    const rules = body.rules.map(({ direction, protocol, port, source_ips: sources, description }) =>
-      Object.entries({ direction, protocol, port, 'source-ips': sources.join(), description }),
-    );
+    // hcloud takes one range for each --source-ips.
+    const rules = body.rules.map(({ source_ips: sources, ...rule }): Options => [
+      ...Object.entries(rule),
+      ...sources.map((range): Options[0] => ['source-ips', range]),
+    ]);
     return [create(), ...rules.map((rule) => hcloud(kind, 'add-rule', rule, body.name))];
   }
   const [{ type, network_zone: zone, ip_range: range }] = body.subnets;

@@ -18,7 +18,7 @@ import { requireCatalogue } from '../audit/catalogue';
 import { FleetAudit } from '../audit/fleet-audit';
 import type { LinkedCluster } from '../audit/links';
 import { describePool, notesOf } from '../cluster/findings';
-import { withPoolsAdded } from '../cluster/insertion';
+import { withPoolAdded } from '../cluster/insertion';
 import { configManifestOf } from '../cluster/manifests';
 import { rancherVersionOption } from '../cluster/options';
 import { parsePool, POOL_HELP } from '../cluster/pool-option';
@@ -88,12 +88,9 @@ async function addToFile(cluster: LinkedCluster, pool: Pool): Promise<void> {
   if (!isUtf8(bytes))
     throw new InputError(`${file}: this command can change only UTF-8 text. Save the file as UTF-8.`);
   const [, mark = '', text = ''] = /^(\uFEFF?)([^]*)/.exec(bytes.toString()) ?? [];
-  const changed = withPoolsAdded(text, cluster, [pool.spec], [configManifestOf(pool, cluster.namespace)]);
-  if (!changed)
-    throw new InputError(
-      `${file}: the cluster's machinePools are not written out as a list, so nothing can be added there.`,
-    );
-  await writeFileAtomic(file, mark + changed);
+  const changed = withPoolAdded(text, cluster, pool.spec, configManifestOf(pool, cluster.namespace));
+  if ('fault' in changed) throw new InputError(`${file}: ${changed.fault}`);
+  await writeFileAtomic(file, mark + changed.text);
 }
 
 /** A cluster that takes its node addresses from a script of its own does not tell the network's range. */

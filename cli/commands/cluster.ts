@@ -39,8 +39,8 @@ import { examples } from './options';
 
 const HELP = `${POOL_HELP}
 It reads the project of HCLOUD_TOKEN and changes nothing. Exits with 0 if the
-manifests pass \`check\`, with 1 if they do not yet, and with 2 if an argument is
-unusable or Hetzner cannot be read.
+manifests can be applied, with 1 if they have an error or the project lacks
+something, and with 2 if an argument is unusable or Hetzner cannot be read.
 `;
 
 export function addCluster(program: Command): void {

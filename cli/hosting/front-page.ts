@@ -53,8 +53,8 @@ ${copyable(createDriver(MANIFEST))}`,
 <details><summary>Or install it with Helm</summary>${copyable(helmInstall(baseUrl, version))}</details>`,
       `Once the driver is <b>Active</b>, choose <b>Cluster Management → Create → Hetzner Cloud</b>. Give it a
 Read &amp; Write API token of your Hetzner project.`,
-      `Name the cluster. For volumes and load balancers, switch on the cloud controller now. Choose
-<b>Create Network and Firewall</b> (before 2.12, only a network), then <b>Create</b>.`,
+      `Type a name, and press <b>Create</b>. In release 1.2.0, press <b>Create Network and Firewall</b> first. For
+volumes and load balancers, switch on the cloud controller before you create the cluster.`,
     ),
   );
 }

@@ -5,8 +5,9 @@ import type { Action, Project } from './types';
 export function startAction(
   { actions }: Project,
   command: string,
-  serverId: number,
+  id: number,
   failure?: string,
+  type = 'server',
 ): Action {
   const running: Action = {
     id: actions.length + 1,
@@ -15,7 +16,7 @@ export function startAction(
     progress: 0,
     started: inDays(0),
     finished: null,
-    resources: [{ id: serverId, type: 'server' }],
+    resources: [{ id, type }],
     error: null,
   };
   const error = failure ? { code: 'action_failed', message: failure } : null;

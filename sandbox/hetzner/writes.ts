@@ -1,3 +1,4 @@
+import { startAction } from './actions';
 import { fingerprintOf, placementGroup } from './attachments';
 import { firewall } from './firewalls';
 import { requireValidLabels, type Labels } from './labels';
@@ -32,20 +33,22 @@ function added<Row>(rows: Row[], row: Row): Row {
   return row;
 }
 
+function subnetsOf(range: string, sent: Network['subnets']): Network['subnets'] {
+  return sent.map((subnet) => ({ ...subnet, gateway: range.replace(/\d+\/\d+$/, '1') }));
+}
+
 function addNetwork(project: Project, { ip_range, subnets = [], ...sent }: Sent): Network {
   if (!ip_range) invalid('the range is missing');
   const { id, name, labels } = identityIn(project, project.networks, sent);
-  const gateway = ip_range.replace(/\d+\/\d+$/, '1');
   return added(project.networks, {
     ...network(id, name, ip_range, null),
     labels,
-    subnets: subnets.map((subnet) => ({ ...subnet, gateway })),
+    subnets: subnetsOf(ip_range, subnets),
   });
 }
 
-function addFirewall(project: Project, { rules = [], ...sent }: Sent): Firewall {
-  const { id, name, labels } = identityIn(project, project.firewalls, sent);
-  const filled = rules.map((rule) => ({
+function rulesOf({ rules = [] }: Sent): FirewallRule[] {
+  return rules.map((rule) => ({
     direction: '',
     protocol: '',
     port: null,
@@ -53,7 +56,11 @@ function addFirewall(project: Project, { rules = [], ...sent }: Sent): Firewall 
     destination_ips: [],
     ...rule,
   }));
-  return added(project.firewalls, { ...firewall(id, name, filled), labels });
+}
+
+function addFirewall(project: Project, sent: Sent): Firewall {
+  const { id, name, labels } = identityIn(project, project.firewalls, sent);
+  return added(project.firewalls, { ...firewall(id, name, rulesOf(sent)), labels });
 }
 
 function addSshKey(project: Project, { public_key = '', ...sent }: Sent): SshKey {
@@ -71,6 +78,26 @@ function addPlacementGroup(project: Project, sent: Sent): PlacementGroup {
   return added(project.placement_groups, { ...placementGroup(id, name, 0), labels });
 }
 
+/** The actions with which a driver applies a firewall, and `hcloud` fills a network or a firewall. */
+function act(project: Project, path: string, sent: Sent): object | undefined {
+  const [list, id, , command = ''] = path.split('/');
+  const isMeant = (row: Named): boolean => String(row.id) === id;
+  if (list === 'firewalls' && command === 'apply_to_resources')
+    return { actions: sent.apply_to?.map(({ server }) => applyFirewall(project, Number(id), server.id)) };
+
+  const [ownFirewall, ownNetwork] = [project.firewalls.find(isMeant), project.networks.find(isMeant)];
+  if (list === 'firewalls' && ownFirewall && command === 'set_rules') {
+    ownFirewall.rules = rulesOf(sent);
+    return { actions: [startAction(project, command, ownFirewall.id, undefined, 'firewall')] };
+  }
+  if (list !== 'networks' || !ownNetwork) return undefined;
+  if (command === 'add_subnet')
+    ownNetwork.subnets.push(...subnetsOf(ownNetwork.ip_range, [sent as Network['subnets'][0]]));
+  else if (command === 'add_route') ownNetwork.routes.push(sent as Network['routes'][0]);
+  else return undefined;
+  return { action: startAction(project, command, ownNetwork.id, undefined, 'network') };
+}
+
 function post(project: Project, path: string, sent: Sent, failure?: string): Reply {
   const created = (body: object): Reply => ({ status: 201, body });
   if (path === 'networks') return created({ network: addNetwork(project, sent) });
@@ -78,12 +105,8 @@ function post(project: Project, path: string, sent: Sent, failure?: string): Rep
   if (path === 'ssh_keys') return created({ ssh_key: addSshKey(project, sent) });
   if (path === 'placement_groups') return created({ placement_group: addPlacementGroup(project, sent) });
   if (path === 'servers') return created(createServer(project, sent, failure));
-
-  const [, id] = /^firewalls\/(\d+)\/actions\/apply_to_resources$/.exec(path) ?? [];
-  if (!id) return errorReply(405);
-  return created({
-    actions: sent.apply_to?.map(({ server }) => applyFirewall(project, Number(id), server.id)),
-  });
+  const body = act(project, path, sent);
+  return body ? created(body) : errorReply(405);
 }
 
 function remove(project: Project, path: string): Reply {
@@ -100,7 +123,7 @@ function remove(project: Project, path: string): Reply {
   return { status: 204, body: {} };
 }
 
-/** Answers the writes of the forms, and those with which a driver creates and removes a server. */
+/** Answers the writes of the forms and of `hcloud`, and those with which a driver creates and removes a server. */
 export function writeReply(
   project: Project,
   method: string,

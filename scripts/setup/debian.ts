@@ -42,7 +42,7 @@ function launcherOf({ file, command = '"$file"' }: DebianProgram): string {
 root="\${0%/*}/../debian"
 file="$root/${file}"
 arch="$(uname -m)-linux-gnu"
-export LD_LIBRARY_PATH="$root/usr/lib/$arch:$root/lib/$arch:$root/usr/lib/$arch/pulseaudio"
+export LD_LIBRARY_PATH="$root/usr/lib/$arch:$root/lib/$arch:$root/usr/lib/$arch/pulseaudio:$root/usr/lib/$arch/systemd"
 export FONTCONFIG_FILE="$root/fonts.conf" PYTHONPATH="$root/usr/lib/python3/dist-packages"
 export PATH="$root/usr/bin:/usr/bin:$PATH"
 exec ${command} "$@"

@@ -19,20 +19,24 @@ module('check on set-ups from the field', (hooks) => {
     const messages = holders.flatMap(({ problems }) => problems.map(({ message }: any) => message));
     return {
       ...result,
-      codes: [...new Set(holders.flatMap(codesOf))],
+      codes: [...new Set(holders.flatMap(codesOf))].sort(),
       said: [...messages, result.stderr].join('\n'),
     };
   }
 
   const CASES: Record<string, [status: number, codes: string[], said?: RegExp]> = {
-    'balancer-over-25-targets': [0, []],
-    'balancer-without-location': [0, []],
-    'cilium-operator-etcd-taint': [0, []],
-    'generated-pools-never-drain': [0, []],
-    'proxy-protocol-one-sided': [0, []],
+    'balancer-over-25-targets': [0, ['pool-undrained', 'balancer-too-small', 'balancer-unpublished'], /lb21/],
+    'balancer-without-location': [0, ['balancer-location'], /HCLOUD_LOAD_BALANCERS_LOCATION/],
+    'cilium-operator-etcd-taint': [1, ['pool-undrained', 'cni-unschedulable'], /operator\.tolerations/],
+    'generated-pools-never-drain': [0, ['pool-undrained']],
+    'proxy-protocol-one-sided': [
+      0,
+      ['balancer-proxy-protocol', 'balancer-unpublished'],
+      /use-proxy-protocol/,
+    ],
     'credential-flag-off': [0, ['token-in-pool', 'credential-step']],
     'docker-script-too-old': [0, ['docker-too-old'], /19\.03/],
-    'firewall-blocks-joining': [0, ['firewall-blocks-nodes'], /9345/],
+    'firewall-blocks-joining': [0, ['firewall-blocks-nodes', 'pool-undrained'], /9345/],
     'fork-extra-cloud-init': [0, [], /configs of driver bluquist/],
     'fork-extra-cloud-init --driver 5.1.0': [0, []],
     'fork-extra-cloud-init --driver CosmoAbdon': [0, []],
@@ -40,7 +44,7 @@ module('check on set-ups from the field', (hooks) => {
     'fork-key-by-id --driver bluquist': [0, []],
     'fork-key-by-id': [1, ['key-path']],
     'node-driver-manifest': [1, ['driver-name', 'credential-annotation']],
-    'pools-disagree-in-one-file': [0, ['pools-network', 'private-address-unused']],
+    'pools-disagree-in-one-file': [0, ['pools-network', 'private-address-unused', 'pool-undrained']],
     'zsys-driver-pool': [0, [], /configs of driver zsys.*: general/],
     'zsys-driver-pool --driver 5.0.2': [1, ['driver-other'], /zsys/],
   };
@@ -48,7 +52,7 @@ module('check on set-ups from the field', (hooks) => {
   for (const [command, [status, codes, pattern]] of Object.entries(CASES)) {
     test(command, async (assert) => {
       const result = await judge(command);
-      assert.deepEqual([result.status, result.codes], [status, codes], result.said);
+      assert.deepEqual([result.status, result.codes], [status, codes.toSorted()], result.said);
       if (pattern) assert.true(pattern.test(result.said), result.said);
     });
   }

@@ -94,9 +94,13 @@ module('the live catalogue', (hooks) => {
 
   test('a full group is no fault of the running pool that fills it, but is one of a new pool', async (assert) => {
     Object.assign(hetzner.project.placement_groups[0], { servers: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] });
-    const pools = [pool('a', { quantity: 10, rollingUpdate: { maxSurge: 0 } })];
+    const pools = [pool('a', { quantity: 10, etcdRole: false, rollingUpdate: { maxSurge: 0 } }), pool('b')];
     const judge = async (status?: object) => {
-      const objects = [cluster('shop', pools, { status }), config('a', { placementGroup: '7001' })];
+      const objects = [
+        cluster('shop', pools, { status }),
+        config('a', { placementGroup: '7001' }),
+        config('b'),
+      ];
       const result = await checkObjects(objects, [], envWith(TOKEN));
       return [result.status, codesOf(result.templates[0]), placesOf(result.clusters[0])];
     };
@@ -110,23 +114,23 @@ module('the live catalogue', (hooks) => {
   });
 
   test('without a status, a pool is neither taken for new nor called ok in a group that may be full', async (assert) => {
-    Object.assign(hetzner.project.placement_groups[0], { servers: [1, 2, 3, 4, 5, 6] });
+    Object.assign(hetzner.project.placement_groups[0], { servers: [1, 2, 3, 4, 5, 6, 7] });
     const objectsOf = (quantity) => [
       cluster('shop', [pool('a', { quantity })]),
       config('a', { placementGroup: '7001' }),
     ];
-    const { status, clusters } = await checkObjects(objectsOf(6), [], envWith(TOKEN));
+    const { status, clusters } = await checkObjects(objectsOf(7), [], envWith(TOKEN));
     assert.deepEqual(
       [status, placesOf(clusters[0]), clusters[0].unchecked],
       [0, [], [{ pool: 'a', field: 'placementGroup', reason: 'machines-unknown' }]],
     );
     const { stdout } = await cli(['check', '-'], {
-      input: JSON.stringify(objectsOf(6)),
+      input: JSON.stringify(objectsOf(7)),
       env: envWith(TOKEN),
     });
     assert.true(stdout.includes('shop): no problem found, but not fully checked'), stdout);
     assert.deepEqual(
-      (await checkObjects(objectsOf(3), [], envWith(TOKEN))).clusters[0].unchecked,
+      (await checkObjects(objectsOf(1), [], envWith(TOKEN))).clusters[0].unchecked,
       [],
       'room either way',
     );

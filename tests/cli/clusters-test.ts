@@ -96,7 +96,10 @@ module('check on clusters', () => {
       "nothing, among its namespace's configs": [[SHOP, config('b')], [MISSING]],
       "nothing, among another namespace's": [[SHOP, inNamespace(BROKEN, 'other')], [[]]],
       'nothing, in one page of a list': [[SHOP, { items: [config('b')], metadata: { continue: 'x' } }], [[]]],
-      'no config at all': [[cluster('shop', [pool('a'), pool('b', { machineConfigRef: null })])], [MISSING]],
+      'no config at all': [
+        [cluster('shop', [pool('a'), pool('b', { machineConfigRef: null, quantity: 2 })])],
+        [MISSING],
+      ],
       'a config where neither has a namespace': [[inNamespace(SHOP), inNamespace(BROKEN)], [JUDGED]],
       'a config without a namespace': [[inNamespace(SHOP, 'team'), inNamespace(BROKEN)], [JUDGED]],
       'a config when it has none itself': [[inNamespace(SHOP), inNamespace(BROKEN, 'team')], [JUDGED]],
@@ -147,7 +150,7 @@ module('check on clusters', () => {
     const { stdout, stderr } = await text([NO_WORKER, config('a')]);
     assert.strictEqual(
       stdout.replace(/(?<=error: ).* /, ''),
-      '<stdin>:1: cluster shop (fleet-default:shop)\n  error: [role-missing]\n  pool a (machine config a, <stdin>:19)\n',
+      '<stdin>:1: cluster shop (fleet-default:shop)\n  error: [role-missing]\n  pool a (machine config a, <stdin>:20)\n',
     );
     assert.true(stderr.includes('Checked 1 cluster: 1 with errors.'), stderr);
   });

@@ -67,7 +67,11 @@ module('check on node drivers', () => {
   test("one pool's keys tell the driver of its whole cluster", async (assert) => {
     const { userDataFromFile, ...plain } = config('b') as any;
     const marked = { ...plain, metadata: config('a').metadata, clusterId: 'shop' };
-    const { clusters, status } = await checkObjects([cluster('shop', [pool('a'), pool('b')]), marked, plain]);
+    const { clusters, status } = await checkObjects([
+      cluster('shop', [pool('a'), pool('b', { quantity: 2 })]),
+      marked,
+      plain,
+    ]);
     assert.deepEqual([status, placesOf(clusters[0])], [0, []]);
   });
 });

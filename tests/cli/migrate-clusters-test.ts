@@ -2,7 +2,7 @@ import { load } from 'js-yaml';
 import { module, test } from 'qunit';
 import { cli } from './support/command';
 import { asYaml, machineConfig, SECRET } from './support/fleet';
-import { RKE1_FLEET, VERSION, withHetzner, written } from './support/written';
+import { addEtcdGroups, RKE1_FLEET, VERSION, withHetzner, written } from './support/written';
 
 const ANSWERS = ['--credential', 'cc-new01', '--cni', 'cilium'];
 const itemsOf = (): any[] => (load(RKE1_FLEET) as any).items;
@@ -11,33 +11,33 @@ const linesOf = (stderr: string, severity: string) =>
 
 module('migrate, for whole clusters', (hooks) => {
   const live = withHetzner(hooks);
+  hooks.beforeEach(() => addEtcdGroups(live.hetzner, 'shop-prod', 'shop-staging'));
   const migrate = (args: string[] = [], input = RKE1_FLEET, env = live.env) =>
     written(['migrate', '-', ...VERSION, ...args], { input, env });
 
   test('gives each pool its size, roles, labels, taints and a config of its own', async (assert) => {
     const { clusters, configs, stderr } = await migrate(ANSWERS);
     const [prod, staging] = clusters.map(({ spec }) => spec.rkeConfig.machinePools);
-    const pool = (name, credential, rest) => ({
+    const pool = (name, rest) => ({
       name,
       machineConfigRef: { kind: 'HetznerConfig', name: `shop-prod-${name}` },
-      cloudCredentialSecretName: `cattle-global-data:${credential}`,
+      cloudCredentialSecretName: 'cattle-global-data:cc-new01',
+      drainBeforeDelete: true,
       ...rest,
     });
     assert.deepEqual(prod, [
-      pool('prod-cp', 'cc-hz001', {
+      pool('prod-cp', {
         quantity: 3,
         etcdRole: true,
         controlPlaneRole: true,
-        drainBeforeDelete: true,
       }),
-      pool('prod-worker', 'cc-new01', {
+      pool('prod-worker', {
         quantity: 4,
         workerRole: true,
         labels: { role: 'worker' },
-        drainBeforeDelete: true,
         unhealthyNodeTimeout: '600s',
       }),
-      pool('prod-db-01', 'cc-hz001', {
+      pool('prod-db-01', {
         quantity: 2,
         workerRole: true,
         labels: { role: 'db' },
@@ -96,6 +96,69 @@ module('migrate, for whole clusters', (hooks) => {
     assert.deepEqual([checked.status, checked.stdout.match(/\[[a-z-]+\]$/gm)], [0, ['[type-retiring]']]);
     assert.true(configs.every(({ userData }) => userData.includes('range=10.0.0.0/16')));
     assert.true(configs[1].userData.includes('timezone: Europe/Berlin'));
+  });
+
+  test('labels every server with its cluster, and leaves no trace of a replaced credential', async (assert) => {
+    const { stdout, configs } = await migrate(ANSWERS);
+    assert.deepEqual(
+      configs.map(({ serverLabel }) => serverLabel.filter((label) => label.startsWith('cluster=')).length),
+      [1, 1, 1, 1, 1],
+    );
+    assert.deepEqual([...new Set(stdout.match(/cc-\w+/g))], ['cc-new01']);
+    assert.true(
+      (await migrate()).stdout.includes('cc-hz001'),
+      'without the option, each template keeps its own',
+    );
+  });
+
+  test.each(
+    'for a Rancher that runs RKE1, brings the addresses as files and writes no cloud-init',
+    [
+      ['--kubernetes-version', 'v1.28.15+rke2r1'],
+      ['--kubernetes-version', 'v1.32.5+rke2r1'],
+      ['--rancher-version', '2.11'],
+    ],
+    async (assert, args) => {
+      const { objects, configs, clusters, stdout, stderr } = await migrate([...ANSWERS, ...args]);
+      assert.deepEqual(
+        configs.filter(({ userData }) => userData),
+        [],
+      );
+      assert.true(
+        linesOf(stderr, 'needed').some((text) => /prod-worker: userData: It is left out/.test(text)),
+      );
+      for (const { spec, metadata } of clusters) {
+        const { name, items } = spec.rkeConfig.machineSelectorFiles.at(-1).fileSources[0].configMap;
+        const holder = objects.find((each) => each.kind === 'ConfigMap' && each.metadata.name === name);
+        assert.deepEqual(Object.values(holder.metadata.annotations), [metadata.name]);
+        assert.deepEqual(
+          items.map(({ key }) => key),
+          Object.keys(holder.data),
+        );
+      }
+      const checked = await cli(['check', '-'], { ...live, input: stdout });
+      assert.false(/firewall-blocks|node-ip|private-address|user-data/.test(checked.stdout), checked.stdout);
+    },
+  );
+
+  test('keeps cloud-init for an old Kubernetes on a newer Rancher', async (assert) => {
+    const { configs } = await migrate([
+      ...ANSWERS,
+      '--kubernetes-version',
+      'v1.32.5+rke2r1',
+      '--rancher-version',
+      '2.12',
+    ]);
+    assert.true(/node-ip/.test(configs[1].userData) && /timezone/.test(configs[1].userData));
+  });
+
+  test("names a firewall whose node ports admit only the old nodes' addresses", async (assert) => {
+    for (const { rules } of live.hetzner.project.firewalls)
+      for (const rule of rules) rule.source_ips = ['198.51.100.0/24'];
+    const named = async (...args) =>
+      linesOf((await migrate(args)).stderr, 'needed').filter((text) => text.includes('198.51.100.0/24'));
+    assert.notDeepEqual(await named('--public-addresses'), []);
+    assert.deepEqual(await named(), [], 'no firewall filters a private network');
   });
 
   test('reports a firewall that would stop RKE2', async (assert) => {

@@ -68,7 +68,7 @@ module('migrate', () => {
   );
 
   test.each(
-    'every stored shape comes out passing check',
+    'every stored shape comes out passing check, but for the one whose servers have no way out',
     ['5.0.2', '3.13.0', '3.10.1'],
     async (assert, driver) => {
       const { status, stdout, stderr } = await migrate(
@@ -79,7 +79,11 @@ module('migrate', () => {
       const checked = await checkJson(stdout, ['--driver', driver]);
       assert.deepEqual(
         [status, checked.templates.length, errorsOf(checked)],
-        [0, Object.keys(TEMPLATES).length, {}],
+        [
+          1,
+          Object.keys(TEMPLATES).length,
+          { 'cloud-credential-private-only': ['private-no-way-out userData'] },
+        ],
       );
       assert.false((stdout + stderr).includes('FAKE0'));
     },

@@ -32,7 +32,8 @@ async function dashboardFindings(resource: any, configs: any[], driver: any) {
     installation: { nodeDriver: driver },
   });
   const session = new ClusterSession(surroundings, stored, { base: stored, page });
-  session.choose('privateAddresses', false);
+  // Without a recipe, the page saves just what the file holds.
+  session.hold({ ...session.draft, recipe: undefined });
   await arrival();
   return placesOf({
     problems: clusterProblemsOf(session.plan),

@@ -52,6 +52,20 @@ async function callsOf(script: string, shell = 'sh') {
 const namesIn = async (script: string) => (await callsOf(script)).map(({ name }) => name);
 
 module('repair', () => {
+  test('updates the charts of an upgraded cluster, which replaces no node', async (assert) => {
+    const chartOf = (version) =>
+      `kind: HelmChart\nspec:\n  chart: hcloud-cloud-controller-manager\n  version: ${version}\n`;
+    const upgraded = cluster('shop', [pool('a')], {
+      rkeConfig: { additionalManifest: chartOf('1.30.1') },
+      status: { ready: true },
+    });
+    const calls = await callsOf((await repair([served(upgraded), served(config('a'))])).stdout);
+    assert.deepEqual(
+      calls.map(({ name, sets }) => [name, sets]),
+      [['shop', { '/spec/rkeConfig/additionalManifest': chartOf('1.35.0') }]],
+    );
+  });
+
   test('prints one patch for an object, with a comment on each change', async (assert) => {
     const { status, stdout, stderr } = await repair([
       faulty({ ...BLANK_LABEL, networks: [''] }),

@@ -1,7 +1,7 @@
 import { module, test } from 'qunit';
 import { admitMachineConfig, fieldsOf } from '../../sandbox/dashboard/machine-config';
 import { schemaOf } from '../../sandbox/driver';
-import { SHOP, withHetzner, written } from '../cli/support/written';
+import { addEtcdGroups, SHOP, withHetzner, written } from '../cli/support/written';
 import { CLOUD_INIT, judgeByCloudInit } from '../proofs/support/cloud-init';
 import { testWith } from '../support/needs';
 import { Node } from './support/machine';
@@ -21,6 +21,7 @@ const CHOSEN = [
 
 module('a pool that `cluster` prints', (hooks) => {
   const live = withHetzner(hooks);
+  hooks.beforeEach(() => addEtcdGroups(live.hetzner, 'shop'));
 
   async function createNodes(change = {}) {
     const { configs } = await written([...SHOP, ...CHOSEN], live);

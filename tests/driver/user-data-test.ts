@@ -1,13 +1,13 @@
 import { gunzipSync } from 'node:zlib';
 import { module } from 'qunit';
 import { parse } from 'yaml';
-import { withAddressScript } from '../../core/recipe/user-data';
+import { joinUserData } from '../../core/recipe/user-data';
 import { withHetzner } from '../cli/support/written';
 import { CLOUD_INIT, judgeByCloudInit } from '../proofs/support/cloud-init';
 import { mergedByRancher } from '../proofs/support/rancher-merge';
 import { testWith } from '../support/needs';
 import { OWN_TEXTS } from '../unit/recipe/cloud-init-texts';
-import { SOURCE } from '../unit/recipe/support';
+import { BOTH_SCRIPTS } from '../unit/recipe/support';
 import { Node, NODE_NAME } from './support/machine';
 import { INSTALL_SCRIPT } from './support/rancher';
 import { orderOf } from './support/servers';
@@ -27,7 +27,7 @@ module("a pool's user data, as it reaches Hetzner", (hooks) => {
   for (const [title, own] of Object.entries(OWN_TEXTS)) {
     for (const [company, userData] of Object.entries({
       alone: own,
-      'beside the address script': withAddressScript(own, SOURCE),
+      'beside our scripts': joinUserData(own, BOTH_SCRIPTS),
     })) {
       testWith(CLOUD_INIT, `is valid, and as we imitate it: ${title}, ${company}`, async (assert) => {
         const config = storedConfig({ engine: 'rke2', change: { userData } }, '5.0.2');

@@ -1,53 +1,25 @@
 import { module } from 'qunit';
-import { parse } from 'yaml';
-import { withAddressScript } from '../../core/recipe/user-data';
+import { joinUserData } from '../../core/recipe/user-data';
 import { NAMESPACES, testWith } from '../support/needs';
-import { INSTALL_PATH, mergedByRancher } from './support/rancher-merge';
-import { runSealed } from './support/sealed';
+import { baseSpec, openNewCluster } from '../unit/recipe/support';
+import { attach, boot, commandsOf, plugIn } from './support/server';
+import { judgeBySystemd } from './support/systemd';
 
 const TOOLS = [NAMESPACES, 'dash', 'ip'];
 const OWN = '#cloud-config\nruncmd:\n  - echo own\n';
-
-/** Hetzner's DHCP gives every address as a /32. */
-const attach = (name, address) =>
-  `ip link add name ${name} type veth peer name ${name}-peer; ip address add ${address}/32 dev ${name}`;
-const plugIn = (name, address) => `${attach(name, address)}; ip link set ${name} up`;
+const PUBLIC = plugIn('eth0', '203.0.113.7');
 const PRIVATE = plugIn('enp7s0', '10.0.0.5');
-
-/** Runs the merged `runcmd` as cloud-init does, as one script. `sleep` only counts, and `late` runs in its fifth. */
-function boot(distribution, { early = '', late = ':', own = OWN }) {
-  const userData = withAddressScript(own, { distribution, range: '10.0.0.0/16' });
-  // A sealed script has /run to itself.
-  const merged = mergedByRancher(userData, 'echo joins\n').replaceAll(INSTALL_PATH, '/run/install.sh');
-  const { runcmd, write_files: files } = parse(merged);
-  const { status, stdout, stderr } = runSealed(
-    `${plugIn('eth0', '203.0.113.7')}
-    ${early}
-    cat > runcmd
-    echo '${files[0].content}' | base64 -d | gunzip > ${files[0].path}
-    mkdir bin; : > slept
-    echo 'echo >> /run/slept; if [ $(wc -l < /run/slept) = 5 ]; then ${late}; fi' > bin/sleep
-    chmod +x bin/sleep; ln -s "$(command -v dash)" bin/sh
-    PATH=/run/bin:$PATH dash runcmd > output 2>&1 || :
-    cat output; echo ===; wc -l < slept; echo ===
-    find /etc -type f -print -exec cat {} +`,
-    runcmd.join('\n'),
-  );
-  if (status !== 0) throw new Error(`The namespace could not be set up: ${stderr}`);
-  const [output, seconds, written] = stdout.split('===\n');
-  const [path, ...lines] = written.split('\n');
-  return { output, seconds: Number(seconds), files: path ? { [path]: parse(lines.join('\n')) } : {} };
-}
 
 for (const distribution of ['rke2', 'k3s']) {
   module(`the address script for ${distribution}, under dash`, () => {
-    const joined = (seconds, name = 'enp7s0') => ({
+    const joined = (seconds, name = 'enp7s0', names = ['203.0.113.7']) => ({
       output: 'own\njoins\n',
       seconds,
       files: {
         [`/etc/rancher/${distribution}/config.yaml.d/90-private-address.yaml`]: {
           'node-ip': '10.0.0.5',
           'node-external-ip': [],
+          ...(names.length && { 'tls-san+': names }),
           ...(distribution === 'k3s' && { 'flannel-iface': name }),
         },
       },
@@ -69,10 +41,73 @@ for (const distribution of ['rke2', 'k3s']) {
       ],
       'keeps a server without the network from joining': [{ early: other }, stopped],
       "runs before the user's own shell script": [{ early: PRIVATE, own: script }, joined(0)],
+      'names no address in format 1': [
+        { early: PRIVATE, format: { san: undefined } },
+        joined(0, 'enp7s0', []),
+      ],
+      'names none on a worker that is told not to': [
+        { early: PRIVATE, format: { san: 'false' } },
+        joined(0, 'enp7s0', []),
+      ],
+      'names none where all are private': [
+        { first: plugIn('docker0', '172.17.0.1'), early: PRIVATE },
+        joined(0, 'enp7s0', []),
+      ],
       'stops that script too': [{ own: script }, stopped],
     };
-    for (const [title, [server, expected]] of Object.entries(CASES)) {
-      testWith(TOOLS, title, async (assert) => assert.deepEqual(boot(distribution, server), expected));
+    for (const [title, [{ first = PUBLIC, early = '', late, own = OWN, format }, expected]] of Object.entries(
+      CASES,
+    )) {
+      testWith(TOOLS, title, (assert) => {
+        const address = { distribution, range: '10.0.0.0/16', san: 'true', ...format };
+        assert.deepEqual(
+          boot(commandsOf(joinUserData(own, { address })), { early: `${first}\n${early}`, late }),
+          expected,
+        );
+      });
     }
+
+    /** The files that Rancher 2.11 writes on each node, by their paths. */
+    async function deliveredFiles() {
+      const base = baseSpec(distribution === 'k3s' ? 'k3s' : 'calico', 32);
+      const { spec, secrets } = await openNewCluster({ base, rancherVersion: 'v2.11.3' });
+      const { items } = spec.rkeConfig.machineSelectorFiles[0].fileSources[0].secret;
+      return Object.fromEntries(items.map(({ key, path }) => [path, secrets.address.stringData[key]]));
+    }
+    const units = distribution === 'k3s' ? ['k3s', 'k3s-agent'] : ['rke2-server', 'rke2-agent'];
+
+    testWith(TOOLS, "does the same as a file, from the server's and the agent's unit", async (assert) => {
+      const files = await deliveredFiles();
+      for (const [index, unit] of units.entries()) {
+        const [, script, argument] = /^ExecStartPre=\/bin\/sh (\S+) (.*)/m.exec(
+          files[`/etc/systemd/system/${unit}.service.d/90-private-address.conf`],
+        );
+        const commands = `set -- ${argument}\n${files[script]}`;
+        assert.deepEqual(boot(commands, { early: PUBLIC, late: PRIVATE }), {
+          ...joined(5, 'enp7s0', index ? [] : undefined),
+          output: '',
+        });
+      }
+    });
+
+    testWith(['systemd-analyze'], 'has drop-ins that systemd reads and accepts', async (assert) => {
+      const dropIns = Object.entries(await deliveredFiles()).flatMap(([path, text]) => {
+        const [, name] = path.split('/etc/systemd/system/');
+        return name ? [[name, text]] : [];
+      });
+      const judge = (change) =>
+        judgeBySystemd(
+          Object.fromEntries([
+            ...units.map((unit) => [`${unit}.service`, '[Service]\nExecStart=/bin/true\n']),
+            ...dropIns.map(([name, text]) => [name, change(text)]),
+          ]),
+        );
+      assert.strictEqual(
+        judge((text) => text),
+        '',
+      );
+      const complaints = judge((text) => text.replace('ExecStartPre', 'ExecStartFirst'));
+      for (const unit of units) assert.true(complaints.includes(`${unit}.service.d/`), complaints);
+    });
   });
 }

@@ -1,18 +1,18 @@
 import { module } from 'qunit';
-import { withAddressScript } from '../../core/recipe/user-data';
+import { joinUserData } from '../../core/recipe/user-data';
 import { testWith } from '../support/needs';
 import { OWN_TEXTS } from '../unit/recipe/cloud-init-texts';
-import { SOURCE } from '../unit/recipe/support';
+import { BOTH_SCRIPTS } from '../unit/recipe/support';
 import { CLOUD_INIT, judgeByCloudInit } from './support/cloud-init';
 import { mergedByRancher } from './support/rancher-merge';
 
 function validate(own) {
-  return judgeByCloudInit(mergedByRancher(withAddressScript(own, SOURCE), 'echo joins\n'));
+  return judgeByCloudInit(mergedByRancher(joinUserData(own, BOTH_SCRIPTS), 'echo joins\n'));
 }
 
 module("cloud-init's schema, after Rancher's merge", () => {
   for (const [title, own] of Object.entries(OWN_TEXTS)) {
-    testWith(CLOUD_INIT, `takes the address script with ${title}`, async (assert) => {
+    testWith(CLOUD_INIT, `takes our scripts with ${title}`, async (assert) => {
       const { status, output } = validate(own);
       assert.strictEqual(status, 0, output);
       assert.true(output.includes('Valid'), output);

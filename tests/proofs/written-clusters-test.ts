@@ -34,6 +34,31 @@ module('what cluster and migrate print, on a real API server', (hooks) => {
     }
   });
 
+  prove('one for Rancher 2.11 is valid, with all that production needs', async (assert, server) => {
+    const args = [
+      ...['--kubernetes-version', 'v1.32.5+rke2r1', '--cloud-controller', '--ingress', '--proxy-protocol'],
+      ...['--pool', 'name=db,count=1-3,label=a=no,taint=a:NoExecute', '--ssh-key', '6001'],
+      ...['--s3-credential', 'cc-s3', '--s3-bucket', '2027', '--s3-region', 'fsn1'],
+    ];
+    assertStored(assert, server, await written([...SHOP, ...args], live), 5);
+  });
+
+  prove("the printed command makes a cluster its Secret's owner", async (assert, server) => {
+    const { stdout, stderr } = await written([...SHOP, '--cloud-controller', '--namespace', 'default'], live);
+    const shell = workplace(server, { 'shop.yaml': stdout }, { CONTROLLER_TOKEN: OTHER_TOKEN });
+    const [adoption] = stderr.match(/^uid=.*/m);
+    await shell(secretCommandIn(stderr));
+    assert.notStrictEqual((await shell(adoption)).status, 0, 'before the cluster exists');
+    assert.strictEqual((await shell(`kubectl create -f shop.yaml && ${adoption}`)).status, 0);
+
+    const metadataOf = (name) =>
+      JSON.parse(server.kubectl(['get', name, '-n', 'default', '-o', 'json']).stdout).metadata;
+    const { uid } = metadataOf('clusters.provisioning.cattle.io/shop');
+    assert.deepEqual(metadataOf('secret/shop-hcloud').ownerReferences, [
+      { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', name: 'shop', uid },
+    ]);
+  });
+
   prove('a migrated fleet is valid', async (assert, server) => {
     assertStored(
       assert,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseAllDocuments } from 'yaml';
-import { startHetzner, TOKEN, type FakeHetzner } from '../../../sandbox/hetzner';
+import { placementGroup, startHetzner, TOKEN, type FakeHetzner } from '../../../sandbox/hetzner';
 import { cli, type RunOptions } from './command';
 import { ROOT } from './releases';
 
@@ -28,3 +28,10 @@ export function withHetzner(hooks: NestedHooks) {
 }
 
 export const secretCommandIn = (stderr: string) => /^printf [^]*?\| kubectl create -f -$/m.exec(stderr)![0];
+
+/** Gives the project the placement groups that these clusters would have to create first. */
+export function addEtcdGroups({ project }: FakeHetzner, ...clusters: string[]) {
+  project.placement_groups.push(
+    ...clusters.map((name, index) => placementGroup(7100 + index, `${name}-etcd`, 0)),
+  );
+}

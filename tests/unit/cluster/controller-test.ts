@@ -161,16 +161,17 @@ module('the cloud controller', () => {
   });
 
   test('its charts are updated by a repair that changes nothing else', async (assert) => {
-    const old = [
-      ['version: 1.35.0', 'version: "1.30.1" # pinned'],
-      ['2.22.1', '2.20.2'],
+    const withCharts = (controller, volumes) => [
+      ['version: 1.35.0', `version: "${controller}" # pinned`],
+      [
+        /$/,
+        `  ---\n  {kind: HelmChart, metadata: {labels: {version: 1.0}}, spec: {chart: hcloud-csi, version: ${volumes}}}\n`,
+      ],
     ];
-    const { problems } = await judge(manual(old, { facts: { isRunning: true } }));
-    const { additionalManifest } = load(RECIPE.replace('version: 1.35.0', 'version: "1.35.0" # pinned'));
-    assert.deepEqual(
-      [problems[0].repair.patch, problems[0].repair.specPatch],
-      [{}, { rkeConfig: { additionalManifest } }],
-    );
+    const [{ repair }] = (await judge(manual(withCharts('1.30.1', '2.20.2'), { facts: { isRunning: true } })))
+      .problems;
+    const { additionalManifest } = manual(withCharts('1.35.0', '2.22.1')).cluster.rkeConfig;
+    assert.deepEqual([repair.patch, repair.specPatch], [{}, { rkeConfig: { additionalManifest } }]);
   });
 
   test('the built-in one is switched off by a repair, unless the cluster runs', async (assert) => {

@@ -3,7 +3,15 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { load, loadAll } from 'js-yaml';
 import { module, test } from 'qunit';
-import { firewall, makeEmptyProject, network, startHetzner, TOKEN } from '../../../sandbox/hetzner';
+import {
+  firewall,
+  makeEmptyProject,
+  makeProject,
+  network,
+  placementGroup,
+  startHetzner,
+  TOKEN,
+} from '../../../sandbox/hetzner';
 import { examplesOf, objectsOf, read, shell } from './support';
 
 const PAGE = 'docs/clusters-as-code.md';
@@ -17,8 +25,16 @@ async function followPage() {
     const printed = await shell(examplesOf('sh', [PAGE])[0]!, options);
     hetzner.project.networks.push(network(4100, 'shop', '10.0.0.0/16', 'eu-central'));
     hetzner.project.firewalls.push(firewall(5100, 'shop', []));
+    hetzner.project.placement_groups.push(placementGroup(7100, 'shop-etcd', 0));
     const checked = await shell('ui-driver-hetzner check shop.yaml --fail-on warning', options);
-    return { printed, checked, file: read(path.join(cwd, 'shop.yaml')) };
+    const file = read(path.join(cwd, 'shop.yaml'));
+    hetzner.project.ssh_keys.push(...makeProject().ssh_keys);
+    const later = examplesOf('sh', [PAGE]).filter((text) => /--pool/.test(text));
+    const grown = await shell(
+      `set -e\n${later.join('')}ui-driver-hetzner check shop.yaml --fail-on warning`,
+      options,
+    );
+    return { printed, checked, file, grown };
   } finally {
     await hetzner.close();
     rmSync(cwd, { recursive: true });
@@ -36,13 +52,14 @@ module("the manual's example cluster", (hooks) => {
     objects = loadAll(run.file);
   });
 
-  test('needs a network, a firewall that admits nothing, and a Secret', (assert) => {
+  test('needs a network, a firewall that admits nothing, a placement group and a Secret', (assert) => {
     const { status, stderr } = run.printed;
     assert.strictEqual(status, 1, stderr);
     assert.deepEqual(stderr.match(/^hcloud \S+ \S+/gm), [
       'hcloud network create',
       'hcloud network add-subnet',
       'hcloud firewall create',
+      'hcloud placement-group create',
     ]);
     assert.true(stderr.includes('name: shop-hcloud\n'));
     assert.false(run.file.includes(TOKEN));
@@ -52,6 +69,15 @@ module("the manual's example cluster", (hooks) => {
     const { status, stdout } = run.checked;
     assert.strictEqual(status, 0, stdout);
     assert.strictEqual(stdout.split('  price: ')[0], examplesOf('text', [PAGE])[0]);
+  });
+
+  test('passes too with all that production needs, and with a pool added', (assert) => {
+    const { status, stdout, stderr } = run.grown;
+    assert.deepEqual(
+      [status, stdout.match(/(?<=^  pool )\S+/gm)],
+      [0, ['control-plane', 'workers', 'db', 'batch', 'cache']],
+      stderr + stdout,
+    );
   });
 
   test('has the pools that the steps for the form list', (assert) => {
