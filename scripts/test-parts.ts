@@ -13,6 +13,7 @@ export const SPECS_FOR_ANY_HOST = [
   'cluster.spec.ts',
   'cookie.spec.ts',
   'mishaps.spec.ts',
+  'own-resources.spec.ts',
   'releases.spec.ts',
   'sandbox.spec.ts',
 ];

@@ -142,7 +142,9 @@ export function outfitOf(cluster: Cluster, draft: RecipeDraft, site: Site): Outf
   const unspread = pools.filter((pool) => lacksGroup(pool.spec, pool.config, site)).map((pool) => pool.spec);
   const group =
     choices.spread && unspread.length && fitInOneGroup(unspread) ? ownGroupOf(owner, catalogue) : undefined;
-  const joined = choices.privateAddresses && (picked ?? ownNetwork?.body.name);
+  // A network that is gone is passed on to no other pool, so that each can get rid of it.
+  const isGone = !network && catalogue.networks;
+  const joined = choices.privateAddresses && !isGone && (picked ?? ownNetwork?.body.name);
 
   return {
     recipe,

@@ -1,7 +1,7 @@
 import { listOf, textOf } from '../driver/config';
 import { addressingOf } from '../driver/addressing';
 import type { Resource } from '../hetzner/catalogue';
-import type { NewFirewall } from '../hetzner/creation';
+import { NOUNS, type NewFirewall } from '../hetzner/creation';
 import { findResource } from '../hetzner/lookup';
 import type { ClusterPlan } from '../plan/plan';
 import type { OwnResource } from '../recipe/own-resources';
@@ -29,10 +29,12 @@ function describeRules({ rules }: NewFirewall): string {
     : 'It will admit nothing from the internet.';
 }
 
-function titleOf(noun: string, own: OwnResource, { cluster }: ClusterPlan): string {
-  return cluster.name
-    ? `${own.standing === 'absent' || own.standing === 'unknown' ? 'New ' + noun : 'Existing ' + noun} ${own.body.name}`
-    : `New ${noun}`;
+function ownFactOf({ kind, standing, body }: OwnResource, text: string, { cluster }: ClusterPlan): Fact {
+  const noun = NOUNS[kind];
+  if (standing === 'taken')
+    return { title: `No ${noun}`, text: `The name ${body.name} is taken.`, isWarning: true };
+  const title = `${standing === 'present' ? 'Existing' : 'New'} ${noun}`;
+  return { title: cluster.name ? `${title} ${body.name}` : title, text };
 }
 
 function namesIn(rows: readonly Resource[] | undefined, references: string[]): string {
@@ -48,15 +50,13 @@ function networkFactOf(plan: ClusterPlan, { privateAddresses, network }: Recipe)
   const own = plan.resources.find(({ kind }) => kind === 'network');
   const picked = namesIn(subject?.catalogue.networks, network ? [network.id] : listOf(config, 'networks'));
   const range = network && own?.standing !== 'unknown' ? `, in ${network.range}` : '';
-  return {
-    title: own ? titleOf('network', own, plan) : `Existing network ${picked}`,
-    text: `Nodes will talk privately${range}.`,
-  };
+  const text = `Nodes will talk privately${range}.`;
+  return own ? ownFactOf(own, text, plan) : { title: `Existing network ${picked}`, text };
 }
 
 function firewallFactOf(plan: ClusterPlan): Fact {
   const own = plan.resources.find((resource) => resource.kind === 'firewall');
-  if (own) return { title: titleOf('firewall', own, plan), text: describeRules(own.body) };
+  if (own) return ownFactOf(own, describeRules(own.body), plan);
   const exposed = plan.outcomes.filter(({ config }) => addressingOf(config).hasPublicAddress);
   if (!exposed.length) return { title: 'No firewall', text: 'No server has a public address.' };
   const names = exposed.map(({ subject, config }) => {
@@ -71,7 +71,7 @@ function firewallFactOf(plan: ClusterPlan): Fact {
 function groupFactOf(plan: ClusterPlan, { spread }: Recipe): Fact {
   const text = 'The etcd nodes will be on separate hosts.';
   const own = plan.resources.find(({ kind }) => kind === 'placement_group');
-  if (own) return { title: titleOf('placement group', own, plan), text };
+  if (own) return ownFactOf(own, text, plan);
   const pools = plan.outcomes.filter(({ member }) => member.current.pool?.etcdRole);
   const groups = pools.map(
     ({ config }) => textOf(config, 'placementGroup') || (config.autoSpread ? 'of the driver' : ''),
@@ -88,7 +88,7 @@ function groupFactOf(plan: ClusterPlan, { spread }: Recipe): Fact {
 export function summaryOf(plan: ClusterPlan, recipe: Recipe): ClusterSummary {
   return {
     lead: plan.resources.some(({ standing }) => standing !== 'present')
-      ? 'Create makes what is new here in your Hetzner project. It costs nothing, and stays when the cluster is deleted.'
+      ? 'Create also makes the new items below in your Hetzner project. They are free, and stay when the cluster is deleted.'
       : 'Create makes nothing in your Hetzner project besides the servers.',
     facts: [networkFactOf(plan, recipe), firewallFactOf(plan), groupFactOf(plan, recipe)],
   };

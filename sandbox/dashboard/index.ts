@@ -32,6 +32,8 @@ export interface DashboardOptions {
   rancherVersion: string;
   hetzner: FakeHetzner;
   theme?: Site['theme'];
+  /** Those that Rancher offers, newest first, such as `v1.33.1`. */
+  kubernetesVersions?: string[];
   /** Where it differs from a sound one. */
   installation?: Partial<Installation>;
   /** Tokens by credential name. One that fits the fake Hetzner by default. */
@@ -85,7 +87,10 @@ export interface FakeDashboard {
   close(): Promise<void>;
 }
 
-function releasesOf(distribution: string): object {
+function releasesOf(
+  distribution: string,
+  { kubernetesVersions = KUBERNETES_VERSIONS }: DashboardOptions,
+): object {
   const suffix = distribution === 'rke2' ? 'rke2r1' : 'k3s1';
   const serverArgs = {
     cni: { type: 'array', default: 'calico', options: ['calico', 'canal', 'cilium'] },
@@ -94,7 +99,7 @@ function releasesOf(distribution: string): object {
     'service-cidr': { type: 'string' },
   };
   const agentArgs = { 'cloud-provider-name': { type: 'enum', options: ['external'] } };
-  const releases = KUBERNETES_VERSIONS.map((version) => `${version}+${suffix}`);
+  const releases = kubernetesVersions.map((version) => `${version}+${suffix}`);
   return collectionOf(
     'release',
     releases.map((id) => ({ id, version: id, type: 'release', serverArgs, agentArgs, charts: {} })),
@@ -150,8 +155,8 @@ export async function startDashboard(options: DashboardOptions): Promise<FakeDas
     )
     .get('/version', (_, response) => response.json({ gitVersion: KUBERNETES_VERSIONS[0] }))
     .get(/^\/v[13]-public\/authproviders/i, (_, response) => response.json(collectionOf('authProvider', [])))
-    .get('/v1-rke2-release/releases', (_, response) => response.json(releasesOf('rke2')))
-    .get('/v1-k3s-release/releases', (_, response) => response.json(releasesOf('k3s')))
+    .get('/v1-rke2-release/releases', (_, response) => response.json(releasesOf('rke2', options)))
+    .get('/v1-k3s-release/releases', (_, response) => response.json(releasesOf('k3s', options)))
     .use('/v1/uiplugins', uiPlugins(options.pluginFolder, options.hasRivalExtension))
     .use('/v1', steve(resources, installation, role))
     .use('/v3', norman(credentials))

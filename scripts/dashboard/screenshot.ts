@@ -14,9 +14,7 @@ async function poolForm(tab: DashboardTab): Promise<void> {
   const { pool, page } = tab;
   await tab.create('shop');
   await pool.ready();
-  await pool.setQuantity(3);
-  await tab.part('prepare').click();
-  await tab.part('prepare').waitFor({ state: 'detached' });
+
   await pool.pick('additionalKey', 'ops');
   await pool.addRow('serverLabel', 'lb=ingress');
   await page.getByRole('heading', { name: 'Machine Pools' }).click();

@@ -83,7 +83,7 @@ test('three nodes behind a web firewall are told which ports are closed, and a m
   await tab.create('new');
   await pool.pick('firewalls', 'web-only');
   await expect(pool.problems).toHaveCount(0);
-  await pool.setQuantity(3);
+  await tab.flip('privateAddresses');
   await expect(pool.field('firewalls')).toContainText(/TCP 6443, TCP 9345, .* UDP 4789/);
 
   await tab.addPool();
@@ -123,6 +123,7 @@ test('the Dashboard hears of a pool with IPv6 alone, and asks about its ranges',
   const tab = await openDashboard();
   await tab.create('new');
   await tab.pool.ready();
+  await tab.flip('privateAddresses');
   await tab.pool.showAdvanced();
   await tab.pool.toggle('disablePublicIpv4');
   await expect(tab.clusterProblem('stack-preference')).toBeVisible();

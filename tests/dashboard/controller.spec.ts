@@ -1,8 +1,12 @@
 import { load, loadAll } from 'js-yaml';
 import { makeEmptyProject, OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
-import { expect, HAS_INLINE_USER_DATA, test } from './support';
+import { baseSpec, EVERYTHING, openNewCluster } from '../unit/recipe/support';
+import { expect, HAS_INLINE_USER_DATA, test, withPools } from './support';
 
 const CLUSTER_POST = { method: 'POST', path: /provisioning\.cattle\.io\.cluster/ };
+
+/** Without cloud-init, the address script is in a Secret too. */
+const ADDRESS_FILES = HAS_INLINE_USER_DATA ? [] : ['script'];
 
 async function withController(tab, token = TOKEN) {
   await tab.create('shop');
@@ -11,14 +15,18 @@ async function withController(tab, token = TOKEN) {
   await tab.part('controllerToken').fill(token);
 }
 
-/** The cluster names exactly one Secret, which is there, is made out to it, and alone holds the token. */
+/** The cluster names exactly one Secret with the token, which is there, is made out to it, and alone holds the token. */
 function expectDelivery({ rancher }, name) {
   const { rkeConfig } = rancher.cluster(name).spec;
-  const [secret, ...others] = rancher.secrets();
-  expect(others).toEqual([]);
-  expect(rkeConfig.machineSelectorFiles.map(({ fileSources }) => fileSources[0].secret.name)).toEqual([
-    secret.metadata.name,
-  ]);
+  const [secret, ...others] = rancher
+    .secrets()
+    .toSorted((a, b) => a.metadata.name.localeCompare(b.metadata.name));
+  expect(others.map(({ metadata }) => metadata.name)).toEqual(
+    ADDRESS_FILES.map(() => expect.stringContaining(`${name}-node-address`)),
+  );
+  expect(rkeConfig.machineSelectorFiles.map(({ fileSources }) => fileSources[0].secret.name)).toEqual(
+    [secret, ...others].map(({ metadata }) => metadata.name),
+  );
   expect(secret.metadata.annotations).toEqual({ 'rke.cattle.io/object-authorized-for-clusters': name });
   expect(secret.metadata.ownerReferences).toEqual([
     {
@@ -49,23 +57,20 @@ test('two switches and a token add the controller, volumes and a load balancer',
   await tab.part('controllerToken').fill(` ${TOKEN}\n`);
   await tab.flip('ingress');
   await expect(page.locator('.labeled-select', { hasText: 'Cloud Provider' })).toContainText(/external/i);
-  await tab.part('prepare').click();
-  await expect(tab.part('preparation')).toBeHidden();
+  await tab.flip('proxyProtocol');
+  await expect(tab.part('cluster-price')).toHaveText('22.80 EUR a month');
   await tab.openTab('additionalmanifest');
   await page.locator('section#additionalmanifest .CodeMirror').click();
   await page.keyboard.insertText('kind: Namespace');
-  if (HAS_INLINE_USER_DATA) {
-    await tab.pool.setQuantity(3);
-    await expect(page.locator('[data-problem]')).toHaveCount(0);
-    expect(tab.hetzner.project.firewalls[0].rules).toEqual([]);
-  }
+  await expect(page.locator('[data-problem]')).toHaveCount(0);
   await tab.save();
+  expect(tab.hetzner.project.firewalls[0].rules).toEqual([]);
 
   expect(expectDelivery(tab, 'shop')).toEqual(['Namespace', 'hcloud-cloud-controller-manager', 'hcloud-csi']);
   const { rkeConfig } = rancher.cluster('shop').spec;
   expect(rkeConfig.machineGlobalConfig['disable-cloud-controller']).toBe(true);
   expect(rkeConfig.machineSelectorConfig[0].config['cloud-provider-name']).toBe('external');
-  expect(JSON.stringify(rkeConfig.chartValues)).toMatch(/"enabled":true|LoadBalancer/);
+  expect(JSON.stringify(rkeConfig.chartValues)).toMatch(/uses-proxyprotocol":"true/);
 
   const before = structuredClone(rkeConfig);
   await tab.edit('shop');
@@ -109,7 +114,7 @@ test('switched off after a failed save, the controller leaves nothing behind', a
   await tab.save();
 
   expect(JSON.stringify(tab.rancher.cluster('shop').spec)).not.toMatch(/cloud-controller|external|hcloud/);
-  expect(tab.rancher.secrets()).toEqual([]);
+  expect(tab.rancher.secrets()).toHaveLength(ADDRESS_FILES.length);
 });
 
 test('on K3s and by way of Edit as YAML, the page holds the charts and no token', async ({
@@ -134,4 +139,44 @@ test('on K3s and by way of Edit as YAML, the page holds the charts and no token'
     'kubelet-arg': ['cloud-provider=external'],
   });
   expect(JSON.stringify(rkeConfig)).not.toContain('cloud-provider-name');
+});
+
+test('an upgrade keeps Traefik, offers the charts that suit it, and replaces no node', async ({
+  openDashboard,
+}) => {
+  const { spec } = await openNewCluster({
+    base: baseSpec('calico', 32),
+    choices: { ...EVERYTHING, privateAddresses: false },
+  });
+  const { additionalManifest, machineSelectorFiles, machineSelectorConfig } = spec.rkeConfig;
+  // As 1.2.0 saved it: Traefik has values, but is not named.
+  const rkeConfig = {
+    ...{ additionalManifest, machineSelectorFiles, machineSelectorConfig },
+    machineGlobalConfig: { cni: 'calico', 'disable-cloud-controller': true },
+    chartValues: { 'rke2-traefik': { service: { type: 'LoadBalancer', spec: { type: 'LoadBalancer' } } } },
+  };
+  const tab = await openDashboard({
+    ...withPools([{}], { rkeConfig, isRunning: true, spec: { kubernetesVersion: 'v1.36.1+rke2r1' } }),
+    kubernetesVersions: ['v1.37.0', 'v1.36.1'],
+  });
+  const before = structuredClone(tab.rancher.pools('old')[0].config);
+  await tab.edit('old');
+  await tab.pool.ready();
+  await tab.choose('Kubernetes Version', /v1\.37\.0/);
+  await tab.clusterProblem('controller-outdated').getByRole('button', { name: 'Update the Charts' }).click();
+  await expect(tab.clusterProblem('controller-outdated')).toBeHidden();
+  await tab.openTab('additionalmanifest');
+  await expect(tab.page.locator('section#additionalmanifest')).toContainText('version: 1.35.0');
+  await tab.save();
+
+  const saved = tab.rancher.cluster('old').spec;
+  expect(saved).toMatchObject({
+    kubernetesVersion: 'v1.37.0+rke2r1',
+    rkeConfig: {
+      machineGlobalConfig: { 'ingress-controller': 'traefik' },
+      chartValues: rkeConfig.chartValues,
+      additionalManifest: additionalManifest.replace('1.30.1', '1.35.0').replace('2.20.2', '2.22.1'),
+    },
+  });
+  expect(tab.rancher.pools('old')[0].config).toStrictEqual(before);
 });

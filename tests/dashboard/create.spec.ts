@@ -10,24 +10,28 @@ test('a first-time user with an empty project only names the cluster, and gets a
   await pool.ready();
 
   await expect(pool.control('price')).toContainText('5.60 EUR a month');
-  await expect(pool.problems).toHaveText([/No firewall applies, so etcd and the kubelet/]);
+  await expect(pool.problems).toHaveCount(0);
   await expect(pool.control('advanced')).toBeHidden();
   const preview = await pool.control('flags').locator('.flag').allTextContents();
   await tab.save();
 
   const [saved] = rancher.pools('first');
   expect(chosenFlags(saved)).toEqual([
+    '--hetzner-firewalls=first',
     '--hetzner-image=ubuntu-24.04',
+    '--hetzner-networks=first',
+    '--hetzner-placement-group=first-etcd',
     '--hetzner-server-label=cluster=first',
     '--hetzner-server-location=fsn1',
     '--hetzner-server-type=cx23',
     '--hetzner-user-data-from-file',
+    ...(HAS_INLINE_USER_DATA ? [expect.stringMatching(/^--hetzner-user-data=#cloud-config/)] : []),
   ]);
-  expect(preview.map((line) => line.trim())).toEqual(allFlags(saved));
-  expect(saved.config).toMatchObject({ apiToken: '', userData: '', userDataFile: '' });
+  expect(preview.map((line) => line.trim())).toEqual(allFlags(saved).map((flag) => flag.trim()));
+  expect(saved.config).toMatchObject({ apiToken: '', userDataFile: '' });
   expect(JSON.stringify(rancher.writes)).not.toContain(TOKEN);
   expect(new Set(hetzner.requests.map(({ method, headers }) => `${method} ${headers.via}`))).toEqual(
-    new Set(['GET 1.1 rancher']),
+    new Set(['GET 1.1 rancher', 'POST 1.1 rancher']),
   );
 });
 
@@ -44,7 +48,7 @@ test('every option is saved with the type that Kubernetes demands', async ({ ope
   await pool.pick('networks', /^k8s-net/);
   await pool.search('networks', 'net-500');
   await pool.toggle('usePrivateNetwork');
-  if (HAS_INLINE_USER_DATA) await tab.flip('privateAddresses');
+  await tab.flip('privateAddresses');
   await pool.pick('firewalls', 'base');
   await pool.pick('additionalKey', 'ops');
   await pool.pick('placementGroup', /^control-plane/);
@@ -149,9 +153,9 @@ test('ten pools share one load of the catalogue, and keep their settings when on
   await tab.openTab('pool10');
   await expect(pool.control('mirrored')).toContainText('arch=arm');
   await pool.pick('image', 'Debian 13');
+  const urls = hetzner.requests.map(({ url }) => url);
   await tab.save();
 
-  const urls = hetzner.requests.map(({ url }) => url);
   expect(urls).toHaveLength(12);
   expect(new Set(urls).size).toBe(12);
   const configs = tab.rancher.pools('ten').map(({ config }) => config);

@@ -86,9 +86,8 @@ test('Enter presses each kind of button, in the cluster, the pool and its advanc
   const tab = await openDashboard({ hetzner: { project: makeEmptyProject() } });
   const { pool } = tab;
   await tab.create('shop');
-  await expect(tab.part('prepare')).toBeEnabled();
-  await tab.part('prepare').press('Enter');
-  await expect(pool.control('networks')).toContainText('shop');
+  await tab.part('cluster-review').locator('summary').first().press('Enter');
+  await tab.part('administrators').press('Enter');
 
   await pool.root.getByText("Review the driver's flags").press('Enter');
   await expect(pool.control('flags')).toBeVisible();

@@ -8,46 +8,82 @@ const OWN = '#cloud-config\npackages: [jq]\nruncmd:\n  - echo hello\n';
 const postsOf = ({ hetzner }) =>
   hetzner.requests.filter(({ method }) => method !== 'GET').map(({ path }) => path);
 
-test.describe('with cloud-init', () => {
-  test.skip(!HAS_INLINE_USER_DATA, 'Private node addresses need Rancher 2.12.');
+test('a name and Create give a private, firewalled, spread and drained cluster', async ({
+  openDashboard,
+}) => {
+  const tab = await openDashboard({ ...EMPTY(), viewport: LAPTOP });
+  const { page, pool, rancher, hetzner } = tab;
+  await tab.create('shop');
+  await pool.ready();
+  await expect(tab.part('summary')).toContainText(
+    /New network shop.*10\.0\.0\.0\/16.*New firewall shop.*only HTTP and HTTPS.*shop-etcd/s,
+  );
+  await expect(tab.part('cluster-price')).toHaveText('16.80 EUR a month');
+  const footer = (await page.locator('.cru__footer').boundingBox())!;
+  for (const key of ['serverLocation', 'serverType']) {
+    const { y, height } = (await pool.field(key).locator('.labeled-select').boundingBox())!;
+    expect(y + height, key).toBeLessThanOrEqual(footer.y);
+  }
+  await expect(page.getByTestId('name-ns-description-name')).toBeInViewport({ ratio: 1 });
+  await expect(
+    page.locator('main :is(.role-primary, .variant-primary):visible').filter({ hasText: /^\s*Create/ }),
+  ).toHaveCount(1);
+  await expect(page.locator('[data-problem]')).toHaveCount(0);
+  await expect(pool.root.getByText('Show Advanced'), 'the address script unfolds nothing').toBeVisible();
+  expect(postsOf(tab)).toEqual([]);
+  await tab.saveButton.dblclick();
+  await tab.saveButton.waitFor({ state: 'detached' });
 
-  test('a name, one click and Create give a private cluster behind a firewall', async ({ openDashboard }) => {
-    const tab = await openDashboard({ ...EMPTY(), viewport: LAPTOP });
-    const { pool, rancher, hetzner } = tab;
-    await tab.create('shop');
-    await expect(tab.part('preparation')).toContainText(
-      /Network shop: 10\.0\.0\.0\/16, in eu-central,.*Firewall shop: admits only TCP 80 and 443 from everyone\./s,
-    );
-    await expect(tab.part('prepare')).toBeInViewport({ ratio: 1 });
-
-    await tab.part('prepare').dblclick();
-    await expect(tab.part('preparation')).toBeHidden();
-    await pool.setQuantity(3);
-    await tab.addPool();
-    await expect(tab.part('cluster-price')).toHaveText('22.40 EUR a month');
-    await expect(tab.page.locator('[data-problem]')).toHaveCount(0);
-    await expect(pool.root.getByText('Show Advanced'), 'the address script unfolds nothing').toBeVisible();
-    await tab.save();
-
-    expect(postsOf(tab)).toEqual(['networks', 'firewalls']);
-    const { networks, firewalls } = hetzner.project;
-    expect([...networks, ...firewalls].map(({ labels }) => labels.cluster)).toEqual(['shop', 'shop']);
-    for (const { config } of rancher.pools('shop')) {
-      expect(config).toMatchObject({
-        networks: [String(networks[0].id)],
-        firewalls: [String(firewalls[0].id)],
-        serverLabel: ['cluster=shop'],
-        userData: expect.stringContaining('range=10.0.0.0/16 distribution=rke2'),
-      });
-    }
-    expect(rancher.cluster('shop').spec.rkeConfig.chartValues).toMatchObject({
+  expect(postsOf(tab)).toEqual(['networks', 'firewalls', 'placement_groups']);
+  const { networks, firewalls, placement_groups: groups } = hetzner.project;
+  expect([...networks, ...firewalls, ...groups].map(({ labels }) => labels.cluster)).toEqual([
+    'shop',
+    'shop',
+    'shop',
+  ]);
+  const [{ config, pool: saved }] = rancher.pools('shop');
+  expect(config).toMatchObject({
+    networks: ['shop'],
+    firewalls: ['shop'],
+    placementGroup: 'shop-etcd',
+    serverLabel: ['cluster=shop'],
+  });
+  expect(saved).toMatchObject({ quantity: 3, drainBeforeDelete: true });
+  const script = HAS_INLINE_USER_DATA ? config.userData : rancher.secrets()[0].stringData.script;
+  expect(script).toContain('range=10.0.0.0/16 distribution=rke2');
+  const drained = { enabled: true, deleteEmptyDirData: true, ignoreDaemonSets: true };
+  expect(rancher.cluster('shop').spec.rkeConfig).toMatchObject({
+    machineGlobalConfig: { 'ingress-controller': expect.stringMatching(/nginx|traefik/) },
+    upgradeStrategy: { controlPlaneDrainOptions: drained, workerDrainOptions: drained },
+    chartValues: {
       'rke2-calico': {
         installation: {
           calicoNetwork: { mtu: 1400, nodeAddressAutodetectionV4: { cidrs: ['10.0.0.0/16'] } },
         },
       },
-    });
+    },
   });
+});
+
+test("Rancher's own controls show the draining, and switch it off", async ({ openDashboard }) => {
+  const tab = await openDashboard();
+  await tab.create('shop');
+  await tab.pool.ready();
+  await tab.openTab('upgrade');
+  const radios = (name) => tab.page.locator('section#upgrade').getByRole('radio', { name, exact: true });
+  await expect(
+    tab.page.locator('section#upgrade').getByText('Delete pods using emptyDir volumes'),
+  ).toHaveCount(2);
+  await radios('No').last().click();
+  await tab.save();
+  expect(tab.rancher.cluster('shop').spec.rkeConfig.upgradeStrategy).toMatchObject({
+    controlPlaneDrainOptions: { enabled: true },
+    workerDrainOptions: { enabled: false },
+  });
+});
+
+test.describe('with cloud-init', () => {
+  test.skip(!HAS_INLINE_USER_DATA, 'Cloud-init in a pool needs Rancher 2.12.');
 
   test('the addresses follow the network, the CNI and the distribution, and can be switched off', async ({
     openDashboard,
@@ -103,56 +139,33 @@ test.describe('with cloud-init', () => {
     expect(added.serverLabel ?? []).toEqual([]);
     expect(rancher.cluster('shop').spec.rkeConfig.chartValues).toEqual(spec);
   });
-
-  test('a lost reply and a retry create nothing twice, and a refusal says why', async ({ openDashboard }) => {
-    const tab = await openDashboard(EMPTY());
-    const { hetzner } = tab;
-    await tab.create('shop');
-    await tab.part('administrators').fill('203.0.113.7, 10.0.0.1/8');
-    await expect(tab.part('preparation')).toContainText('10.0.0.1/8 is unclear');
-    await expect(tab.part('prepare')).toBeDisabled();
-    await tab.part('administrators').fill(' 203.0.113.7, ');
-
-    hetzner.fail({ method: 'POST', path: 'networks', kind: 'disconnect', stored: true });
-    hetzner.fail({
-      method: 'POST',
-      path: 'firewalls',
-      status: 403,
-      code: 'resource_limit_exceeded',
-      times: 1,
-    });
-    await tab.part('prepare').click();
-    await expect(tab.part('preparation')).toContainText('limit of firewalls');
-    await expect(tab.part('prepare')).toHaveText('Create Firewall');
-    await tab.part('prepare').click();
-    await expect(tab.pool.control('firewalls')).toContainText('shop');
-
-    expect(hetzner.project.networks).toHaveLength(1);
-    expect(
-      hetzner.project.firewalls.map(({ rules }) =>
-        rules.map(({ port, source_ips }) => `${port} ${source_ips[0]}`),
-      ),
-    ).toEqual([['80 0.0.0.0/0', '443 0.0.0.0/0', '22 203.0.113.7/32', '6443 203.0.113.7/32']]);
-  });
 });
 
-test('without cloud-init the form says what is needed, and offers no firewall that would cut nodes off', async ({
+test('without cloud-init the addresses come as files, which a later pool needs no more of', async ({
   openDashboard,
 }) => {
   const tab = await openDashboard({
     ...EMPTY(),
     installation: { annotations: { privateCredentialFields: 'apiToken' } },
   });
+  const { rancher } = tab;
   await tab.create('shop');
-  await expect(tab.part('privateAddresses')).toContainText('Rancher 2.12 or later');
-  await expect(tab.part('preparation')).toContainText('No firewall');
-  await tab.part('prepare').click();
-  await expect(tab.pool.control('networks')).toContainText('shop');
   await tab.save();
+  const [{ metadata }] = rancher.secrets();
+  const { machineSelectorFiles } = structuredClone(rancher.cluster('shop').spec.rkeConfig);
+  expect(machineSelectorFiles).toMatchObject([{ fileSources: [{ secret: { name: metadata.name } }] }]);
+  expect(metadata.ownerReferences).toMatchObject([{ name: 'shop' }]);
 
-  expect(postsOf(tab)).toEqual(['networks']);
-  expect(tab.rancher.pools('shop')[0].config.userData).toBe('');
-  expect(JSON.stringify(tab.rancher.writes)).not.toContain(TOKEN);
+  await tab.edit('shop');
+  await tab.pool.ready();
+  await tab.addPool();
+  await expect(tab.page.locator('[data-problem]')).toHaveCount(0);
+  await tab.save();
+  expect(rancher.pools('shop').map(({ config }) => config)).toMatchObject(
+    Array(2).fill({ networks: ['shop'], firewalls: ['shop'], userData: '' }),
+  );
+  expect(rancher.cluster('shop').spec.rkeConfig.machineSelectorFiles).toEqual(machineSelectorFiles);
+  expect(JSON.stringify(rancher.writes)).not.toContain(TOKEN);
 });
 
 test('opening and saving a hand-made cluster keeps all its chart values', async ({ openDashboard }) => {
@@ -168,7 +181,7 @@ test('opening and saving a hand-made cluster keeps all its chart values', async 
   await tab.edit('old');
   await tab.pool.ready();
   await expect(tab.part('privateAddresses').locator('input')).not.toBeChecked();
-  await expect(tab.part('prepare')).toHaveCount(0);
+  await expect(tab.part('summary')).toHaveCount(0);
   await tab.save();
 
   expect(tab.rancher.cluster('old').spec.rkeConfig.chartValues).toEqual(chartValues);
@@ -180,11 +193,11 @@ test('the pools stay where they are when a late list arrives', async ({ openDash
   const faults = ['networks', 'pricing'].map((path) => ({ path, kind: 'held', gate }));
   const tab = await openDashboard({ hetzner: { faults } });
   await tab.create('shop');
-  await expect(tab.part('preparation')).toContainText("needs Hetzner's lists");
+  await expect(tab.part('summary')).toContainText('New network shop');
   const before = await tab.pool.root.boundingBox();
 
   gate.open();
-  await expect(tab.part('prepare')).toBeEnabled();
+  await expect(tab.part('summary')).toContainText('.0.0/16');
   await expect(tab.part('cluster-price')).toBeVisible();
   expect(Math.abs((await tab.pool.root.boundingBox())!.y - before!.y)).toBeLessThanOrEqual(20);
 });

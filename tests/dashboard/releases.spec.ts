@@ -1,11 +1,18 @@
 import assert from 'node:assert/strict';
 import { oldestAndNewest, publishedReleases, type SavedCluster } from '../../scripts/releases/saved-by';
 import { projectOf, replayCluster } from '../release/replay';
+import { takeCookieLeaks } from '../support/cookies';
 import { expect, HAS_INLINE_USER_DATA, test } from './support';
 import { clusterSavesOf, saveRecipe } from './support/full-clusters';
 
-const NO_RECIPE = 'Private node addresses need Rancher 2.12.';
+const NO_RECIPE = 'In 1.2.0, private node addresses need Rancher 2.12.';
 const ownUserData = HAS_INLINE_USER_DATA ? undefined : '';
+
+/** Releases up to 1.2.0 let the proxy forward the cookie. */
+async function excuseCookies(tab) {
+  await tab.allReplies();
+  takeCookieLeaks(tab.hetzner);
+}
 
 /** Opens the cluster in another Rancher and saves it. Resolves to its `rkeConfig` before and after. */
 async function saveUnchangedIn(openDashboard, build, saved: SavedCluster) {
@@ -25,6 +32,7 @@ async function saveUnchangedIn(openDashboard, build, saved: SavedCluster) {
   await expect(tab.pool.control('networks')).toContainText(saved.recipe ? name : 'storage-net');
   await tab.save();
   expect(tab.rancher.pools(name).map(({ config }) => config)).toStrictEqual(saved.configs);
+  if (build.pluginFolder) await excuseCookies(tab);
   return { before, after: tab.rancher.cluster(name).spec.rkeConfig };
 }
 
@@ -36,7 +44,9 @@ for (const release of oldestAndNewest(publishedReleases().filter(({ pluginFolder
       test.skip(save === saveRecipe && !HAS_INLINE_USER_DATA, NO_RECIPE);
 
       test(`upgrade: what ${version} saved opens and saves unchanged`, async ({ openDashboard }) => {
-        const saved = await save(await openDashboard({ pluginFolder }), ownUserData);
+        const tab = await openDashboard({ pluginFolder });
+        const saved = await save(tab, ownUserData);
+        await excuseCookies(tab);
         const { before, after } = await saveUnchangedIn(openDashboard, {}, saved);
         expect(after).toEqual(before);
       });

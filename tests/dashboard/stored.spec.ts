@@ -123,7 +123,7 @@ test("a new cluster's pool is stored as shown after two failed attempts", async 
 
   const { config } = rancher.pools('new')[0];
   expect(config.serverType).toBe('cx23');
-  expect(config.networks ?? []).toEqual([]);
+  expect(config.networks).toEqual(['new']);
 });
 
 for (const pushChanges of [true, false]) {

@@ -57,6 +57,7 @@ module("a new cluster's own network, firewall and placement group", () => {
       const page = await openNewCluster({ project });
       assert.deepEqual(page.codes, ['name-taken']);
       assert.true(/already has a .* named shop/.test(page.session.summary.blockers.join()));
+      assert.strictEqual(factsOf(page).filter((fact) => /^No .* is taken/.test(fact)).length, 1);
       page.change({ name: 'store' });
       assert.deepEqual(
         [page.codes, standingsOf(page)],
@@ -87,6 +88,18 @@ module("a new cluster's own network, firewall and placement group", () => {
       'Existing network storage-net: Nodes will talk privately, in 10.1.0.0/16.',
       'Existing firewall mail-out: It keeps the rules that it has.',
     ]);
+  });
+
+  test('come back once a picked network that is gone has been removed from each pool', async (assert) => {
+    const page = await openNewCluster();
+    page.editPools('networks', ['4001']);
+    for (const id of ['control-plane', 'workers']) {
+      page.session.repair(
+        id,
+        page.session.outcomeOf(id).findings.find(({ code }) => code === 'network-gone').repair,
+      );
+    }
+    assert.deepEqual([page.codes, page.configs.map(({ networks }) => networks)], [[], [['shop'], ['shop']]]);
   });
 
   test('are not called missing while their lists fail', async (assert) => {
