@@ -70,15 +70,17 @@ export function withPoolAdded(
   entry: object,
   config: object,
 ): { text: string } | { fault: string } {
-  const place = placeOf(text, cluster);
+  // The parser knows no line end of a lone CR. Every character keeps its place.
+  const lines = text.replace(/\r(?!\n)/g, '\n');
+  const place = placeOf(lines, cluster);
   if (!place)
     return { fault: "the cluster's machinePools are not a list of its own, so nothing can be added there." };
   if (place.object.flow && !place.list)
     return { fault: 'a single JSON object has no place for the machine config. Put the cluster in a List.' };
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const [lineEnd = '\n'] = /\r\n?/.exec(text) ?? [];
   const insert = (whole: string, { at, text: added }: Insertion): string =>
     whole.slice(0, at) + added.replaceAll('\n', lineEnd) + whole.slice(at);
   return {
-    text: [afterLastPool(text, place, entry), beforeCluster(text, place, config)].reduce(insert, text),
+    text: [afterLastPool(lines, place, entry), beforeCluster(lines, place, config)].reduce(insert, text),
   };
 }

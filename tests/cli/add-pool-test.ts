@@ -67,6 +67,12 @@ module('add-pool', (hooks) => {
     },
   );
 
+  test('keeps line ends of a lone CR', async (assert) => {
+    const { stdout } = await shop();
+    const [clean, old] = [await addTo({ a: stdout }), await addTo({ a: stdout.replaceAll('\n', '\r') })];
+    assert.deepEqual([old.status, old.texts[0]], [0, clean.texts[0].replaceAll('\n', '\r')]);
+  });
+
   test("changes only the cluster's file, where the configs are in another", async (assert) => {
     const { clusters, configs } = await shop();
     const files = { 'configs.json': JSON.stringify(configs), 'cluster.yaml': stringify(clusters[0]) };

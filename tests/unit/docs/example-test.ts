@@ -74,7 +74,7 @@ module("the manual's example cluster", (hooks) => {
   test('passes too with all that production needs, and with a pool added', (assert) => {
     const { status, stdout, stderr } = run.grown;
     assert.deepEqual(
-      [status, stdout.match(/(?<=^  pool )\S+/gm)],
+      [status, stdout.match(/(?<=^ {2}pool )\S+/gm)],
       [0, ['control-plane', 'workers', 'db', 'batch', 'cache']],
       stderr + stdout,
     );
