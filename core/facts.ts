@@ -40,6 +40,7 @@ export { listsOf, oneProject, type Transport } from './hetzner/account';
 export type { Catalogue, ListName } from './hetzner/catalogue';
 export { HetznerClient } from './hetzner/client';
 export { CredentialAccess, testToken } from './hetzner/credential-access';
+export { describeCreations } from './hetzner/creation';
 export { findResource } from './hetzner/lookup';
 export { areOtherProjects, OTHER_PROJECT } from './hetzner/projects';
 export { referenceOf } from './hetzner/references';

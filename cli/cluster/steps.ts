@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { quote } from 'shlex';
-import { toYaml } from '../../core/facts';
+import { describeCreations, toYaml } from '../../core/facts';
 import { tokenSecretOf, type Cluster, type OwnResource, type Recipe } from '../../core/planning';
 
 // The commands that a person runs before and after applying a cluster.
@@ -57,10 +57,8 @@ export function hetznerStep(
 ): string | undefined {
   const commands = hcloudCommandsOf(resources, recipe);
   if (!commands.length) return undefined;
-  const lacking = resources
-    .filter(({ standing }) => standing !== 'present')
-    .map(({ kind, body }) => `the ${kind.replace('_', ' ')} ${body.name}`);
-  const needs = `The cluster needs ${new Intl.ListFormat('en-GB').format(lacking)}`;
+  const lacking = resources.filter(({ standing }) => standing !== 'present');
+  const needs = `The cluster needs ${describeCreations(lacking)}`;
   const lead = isAnyAbsent(resources)
     ? `${needs}, which the project lacks. Before you apply it, run`
     : `${needs}. Unless the project has that already, run`;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { driverOfRelease, RECOMMENDED_RELEASE, textOf } from '../../core/facts';
+import { describeCreations, driverOfRelease, RECOMMENDED_RELEASE, textOf } from '../../core/facts';
 import {
   ALIAS_REQUIREMENT,
   asWritten,
@@ -105,9 +105,8 @@ function* summaryOf(
   wishes: Wishes,
 ): Iterable<string> {
   yield* cluster.pools.map(describePool);
-  for (const { kind, body } of resources.filter(({ standing }) => standing === 'present')) {
-    yield `The project has the ${kind.replace('_', ' ')} ${body.name} already, so it is used as it is.`;
-  }
+  const present = resources.filter(({ standing }) => standing === 'present');
+  if (present.length) yield `The cluster uses what the project has already: ${describeCreations(present)}.`;
   if (
     wishes.administrators.length &&
     !resources.some(({ kind, standing }) => kind === 'firewall' && standing !== 'present')

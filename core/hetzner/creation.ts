@@ -49,6 +49,13 @@ export const LISTS = {
   placement_group: 'placementGroups',
 } satisfies Record<Kind, ListName>;
 
+/** Such as "the network shop and the firewall shop". */
+export function describeCreations(creations: readonly Creation[]): string {
+  return new Intl.ListFormat('en-GB').format(
+    creations.map(({ kind, body }) => `the ${NOUNS[kind]} ${body.name}`),
+  );
+}
+
 export function hasLabels(labels: unknown, wanted: Identity['labels']): boolean {
   return Object.entries(wanted).every(([key, value]) => object(labels)[key] === value);
 }

@@ -11,7 +11,7 @@ export type IngressController = keyof typeof INGRESS_TITLES;
 export const INGRESS_KEY = 'ingress-controller';
 export const BALANCER_PREFIX = 'load-balancer.hetzner.cloud/';
 /** The minor versions of RKE2 that default to Traefik, and that are to lack ingress-nginx. */
-export const TRAEFIK_FROM = 36;
+const TRAEFIK_FROM = 36;
 export const NO_NGINX_FROM = 37;
 
 const NO_TARGET_LABEL = 'node.kubernetes.io/exclude-from-external-load-balancers';
@@ -20,7 +20,7 @@ export function chartOf(spec: ClusterSpec, controller: IngressController): strin
   return distributionOf(spec) === 'k3s' ? controller : `rke2-${controller}`;
 }
 
-export function hasOwnValues(spec: ClusterSpec, controller: IngressController): boolean {
+function hasOwnValues(spec: ClusterSpec, controller: IngressController): boolean {
   return Object.keys(chartValuesIn(spec, chartOf(spec, controller))).length > 0;
 }
 

@@ -4,7 +4,6 @@ import type { Finding } from '../model/finding';
 import { survivingSize } from '../model/size';
 import type { MachinePool } from '../model/spec';
 import type { World } from '../model/world';
-
 import { CLUSTER_RULES, CONFIG_RULES, MACHINE_CONFIG_RULES, POOL_RULES } from '../rules';
 import { reviseForDriver } from '../rules/other-drivers';
 import { findingsBy, needsOf, type PoolRule } from '../rules/rule';
@@ -20,7 +19,6 @@ import { overwritesOf } from './merge';
 import { consentOf, outcomeOf, pastOf, shown, tokensOf } from './outcome';
 import type { ClusterPlan, Outcome, Unchecked } from './plan';
 import { poolMembersOf, poolSubjectOf } from './pools';
-
 import { editedSubject, storedSubject } from './subjects';
 import { isBetter } from './trial';
 import { clusterWritesOf } from './writes';

@@ -14,7 +14,6 @@ import { listsOf } from '../hetzner/account';
 import type { Catalogue } from '../hetzner/catalogue';
 import type { World } from '../model/world';
 import { liveDefaults, POOL_DEFAULTS } from '../recipe/defaults';
-
 import type { Edits } from './draft';
 import {
   enteredValues,

@@ -7,7 +7,6 @@ import type { MachinePool } from '../model/spec';
 import { accountOf } from '../model/template';
 import type { World } from '../model/world';
 import { CLUSTER_LABEL, clusterLabelOf } from '../recipe';
-
 import type { PoolSubject, Subject } from '../rules/subject';
 import { additionsOfStored, NO_ADDITIONS } from './additions';
 import { editsOf, type ClusterDraft, type Edits } from './draft';

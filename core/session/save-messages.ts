@@ -1,5 +1,5 @@
 import { maskTokens } from '../common/tokens';
-
+import { describeCreations } from '../hetzner/creation';
 import type { Write } from '../plan/plan';
 import type { RequestFailure } from './host';
 
@@ -49,16 +49,12 @@ export function describeLateCreation(write: Write): string {
 /** What an unfinished save has changed all the same. */
 export function describeProgress(done: readonly Write[], kept: readonly Write[]): string[] {
   const stored = done.filter(({ kind }) => kind === 'config').map(nounOf);
-  const made = done.flatMap((write) =>
-    write.kind === 'hetzner'
-      ? `the ${write.resource.kind.replace('_', ' ')} ${write.resource.body.name}`
-      : [],
-  );
+  const made = done.flatMap((write) => (write.kind === 'hetzner' ? write.resource : []));
   const names = kept.flatMap((write) => ('name' in write ? `${write.name} (${nounOf(write)})` : []));
   return [
     ...(made.length
       ? [
-          `The Hetzner project now has ${new Intl.ListFormat('en-GB').format(made)}. That costs nothing, and the next try makes nothing twice.`,
+          `The Hetzner project now has ${describeCreations(made)}. That costs nothing, and the next try makes nothing twice.`,
         ]
       : []),
     ...(stored.length ? [`Rancher has already stored your changes to ${stored.join(', and to ')}.`] : []),

@@ -17,7 +17,6 @@ import { summaryOf, type ClusterSummary } from './cluster-summary';
 import { describeConnection } from './connection';
 import { describeCost, type CostView } from './cost';
 import type { Problem } from './form-view';
-
 import { problemOf } from './problems';
 
 /** The problems that belong to no one pool. */

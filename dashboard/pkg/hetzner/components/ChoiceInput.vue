@@ -91,4 +91,9 @@ function search(_: Option[], typed: string): Option[] {
 .choice.labeled-select :deep(.vs--single .vs__selected) {
   max-width: 100%;
 }
+
+/* A placeholder here names what will be saved, so it must not look like an example. */
+.choice.labeled-select :deep(.vs__search::placeholder) {
+  color: var(--input-text);
+}
 </style>
