@@ -8,6 +8,8 @@ import { ShortToken, type Browser } from './short-token';
 
 type Reply = Awaited<ReturnType<Fetch>>;
 
+const FORM_OPENS_MS = 1000;
+
 /** Whether Rancher, or a gateway in front of it, has turned a request away before the proxy saw it. */
 function isTurnedAway({ status, headers }: Reply, body: string): boolean {
   // The proxy adds this policy to every reply that it passes on.
@@ -38,6 +40,14 @@ export class CredentialAccess implements Transport {
     return credential && !this.maySendCookie ? this.withoutCookie(url, init) : this.browser.fetch(url, init);
   };
 
+  /** Asks Rancher for its token ahead of a form that is about to open. A refusal shows when the form asks. */
+  prepare(): void {
+    if (this.maySendCookie) return;
+    this.usableToken()
+      .lendTo(() => new Promise((resolve) => setTimeout(resolve, FORM_OPENS_MS)))
+      .catch(() => undefined);
+  }
+
   allowCookie(): void {
     this.maySendCookie = true;
   }
@@ -49,9 +59,13 @@ export class CredentialAccess implements Transport {
     this.typedTokens.set(credentialRoute(credentialId).headers[CREDENTIAL_HEADER], token);
   }
 
-  private withoutCookie(...[url, init]: Parameters<Fetch>): Promise<Reply> {
+  private usableToken(): ShortToken {
     if (!this.shortToken?.isUsable) this.shortToken = new ShortToken(this.browser);
-    const { shortToken } = this;
+    return this.shortToken;
+  }
+
+  private withoutCookie(...[url, init]: Parameters<Fetch>): Promise<Reply> {
+    const shortToken = this.usableToken();
     return shortToken.lendTo(async (token) => {
       const headers = { ...init.headers, Authorization: `Bearer ${token}` };
       // A gateway's redirect to its login page must not be followed with the token.

@@ -46,6 +46,12 @@ module("a credential's way to Hetzner", (hooks) => {
     assert.deepEqual([await read(), cookieLeaksOf(rancher.hetzner)], ['read', []]);
   });
 
+  test('a token that was asked for ahead serves the first requests, and is deleted too', async (assert) => {
+    const { rancher, access, read, deleted } = await openPage();
+    access.prepare();
+    assert.deepEqual([await read(), await deleted, rancher.login.tokens.length], ['read', [204], 1]);
+  });
+
   test('a token that Rancher has sent on for lack of the credential is deleted, and not used again', async (assert) => {
     const { rancher, read, deleted } = await openPage();
     assert.strictEqual(await read('cc-gone'), 'credential-rejected');

@@ -8,20 +8,38 @@ const DriverNotice = defineAsyncComponent(() => import('../components/DriverNoti
 const UnreadNotice = defineAsyncComponent(() => import('../components/UnreadNotice.vue'));
 const YamlNotice = defineAsyncComponent(() => import('../components/YamlNotice.vue'));
 
+function routeOf(component: object): Route {
+  return (component as { $route: Route }).$route;
+}
+
+/** The form would get its code and Rancher's token only after the page is drawn. It reports a failure then. */
+function prepareForm(): void {
+  void Promise.allSettled([
+    import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue'),
+    import(/* webpackChunkName: "machine-config" */ './hetzner').then(({ TRANSPORT }) => TRANSPORT.prepare()),
+  ]);
+}
+
 /** Stands under the title of every provider's cluster page, so it fetches a notice only where one may apply. */
 export const PageNotices = defineComponent({
   inheritAttrs: false,
   props: { resource: { type: Object as PropType<Partial<ClusterResource>>, default: undefined } },
+  computed: {
+    isEditor(): boolean {
+      return hetznerPoolsOf(this.resource?.spec ?? {}).length > 0 && routeOf(this).query.mode === 'edit';
+    },
+    opensForm(): boolean {
+      const { path, query } = routeOf(this);
+      return this.isEditor || (path.endsWith('.cluster/create') && query.type === 'hetzner');
+    },
+  },
+  watch: { opensForm: { handler: (opens: boolean) => opens && prepareForm(), immediate: true } },
   render(): VNode | (VNode | null)[] | null {
-    const { path, query } = (this as unknown as { $route: Route }).$route;
+    const { path, query } = routeOf(this);
     const pools = hetznerPoolsOf(this.resource?.spec ?? {});
-    const isEditor = pools.length > 0 && query.mode === 'edit';
+    const { isEditor } = this;
     if (openPage.value?.showsYaml || (isEditor && query.as === 'yaml')) return h(YamlNotice);
     if (!(path.endsWith('/create') ? /hetzner/i.test(query.type ?? 'hetzner') : isEditor)) return null;
-
-    // The Dashboard would fetch the form's code only after drawing the rest of the page. It reports a failure then.
-    if (isEditor || query.type === 'hetzner')
-      import(/* webpackChunkName: "machine-config" */ '../machine-config/hetzner.vue').catch(() => undefined);
 
     // An open page reads them again itself. Without any config there is no form that could open it.
     const ids = pools.map((pool) => `${this.resource?.metadata?.namespace}/${configNameOf(pool)}`);
