@@ -9,7 +9,7 @@ const { LAUNCH_OPTIONS } = requireTypeScript('tests/browser/support/chromium.ts'
 // The rendering tests use the real store, so the fake Rancher answers beside the test page.
 module.exports = async () => {
   const { rancher } = await startSandbox({ uiFolder: 'build/app' });
-  const proxy = { target: rancher.origin };
+  const proxy = { target: rancher.origin, headers: { cookie: rancher.login.sessionCookie } };
 
   return {
     test_page: 'tests/index.html?hidepassed',

@@ -19,6 +19,8 @@ function cookieOf(request: Request, name: keyof typeof COOKIES): string | undefi
 
 /** The user's session cookie, and the API tokens that are made with it. */
 export class Login {
+  /** For a page that another server serves, and that so was never signed in. */
+  readonly sessionCookie = `R_SESS=${COOKIES.R_SESS}`;
   readonly tokens: ApiToken[] = [];
   /** A gateway in front of Rancher admits only requests with the cookie, and answers the others in this way. */
   gateway?: 'status' | 'redirect' | 'page';

@@ -1,3 +1,4 @@
+import { split } from 'shlex';
 import { LARGE_PROJECT, makeEmptyProject, makeProject, OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
 import { allFlags, chosenFlags, expect, HAS_INLINE_USER_DATA, IS_RANCHER_2_10, test } from './support';
 
@@ -27,7 +28,7 @@ test('a first-time user with an empty project only names the cluster, and gets a
     '--hetzner-user-data-from-file',
     ...(HAS_INLINE_USER_DATA ? [expect.stringMatching(/^--hetzner-user-data=#cloud-config/)] : []),
   ]);
-  expect(preview.map((line) => line.trim())).toEqual(allFlags(saved).map((flag) => flag.trim()));
+  expect(preview.flatMap(split)).toEqual(allFlags(saved));
   expect(saved.config).toMatchObject({ apiToken: '', userDataFile: '' });
   expect(JSON.stringify(rancher.writes)).not.toContain(TOKEN);
   expect(new Set(hetzner.requests.map(({ method, headers }) => `${method} ${headers.via}`))).toEqual(

@@ -131,7 +131,7 @@ export const SCENES: Scene[] = [
     page: 'docs/migrating.md',
     when: /migrate rke1/,
     rke1: rke1Objects({}, 'old'),
-    result: ["sed -n 's/^kind: //p' rke2.yaml", 'HetznerConfig\nCluster\n'],
+    result: ["sed -n 's/^kind: //p' rke2.yaml", 'ConfigMap\nHetznerConfig\nCluster\n'],
   },
   {
     page: 'docs/migrating.md',

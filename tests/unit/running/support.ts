@@ -33,7 +33,14 @@ export function running(pools = { main: {} }, { name = 'shop', hetzner = new Het
     }
     const roles = { etcdRole: index === 0, controlPlaneRole: index === 0, workerRole: true };
     const machineConfigRef = { kind: 'HetznerConfig', name: `nc-${poolName}` };
-    return { name: poolName, quantity: count, ...roles, machineConfigRef, ...seed.pool };
+    return {
+      name: poolName,
+      quantity: count,
+      ...roles,
+      drainBeforeDelete: true,
+      machineConfigRef,
+      ...seed.pool,
+    };
   });
   const spec = {
     kubernetesVersion: 'v1.33.4+rke2r1',

@@ -179,7 +179,7 @@ QUnit.module('a running cluster: what is unknown is not missing', () => {
   });
 
   test("a member's refusal is no fault of the cluster", async (assert) => {
-    const { cluster, look } = running();
+    const { cluster, look } = running({ main: { count: 3 } });
     Object.assign(cluster, { mayEdit: false }).spec.cloudCredentialSecretName = `${OURS}-unreadable`;
     const { outlook, notices } = await look();
     assert.deepEqual([outlook.concerns, notices.map(({ tone }) => tone)], [[], ['info']]);
@@ -199,7 +199,7 @@ QUnit.module('a running cluster: what is unknown is not missing', () => {
 
 QUnit.module('a running cluster: the next node', () => {
   test('a sound cluster gets a yes', async (assert) => {
-    const { outlook } = await running().look();
+    const { outlook } = await running({ main: { count: 3 } }).look();
     assert.deepEqual([outlook.answer.slice(0, 3), outlook.concerns], ['Yes', []]);
   });
 

@@ -1,6 +1,6 @@
 import QUnit from 'qunit';
 import { readRanges } from '../../../core/recipe/administrators';
-import { ownFirewallOf, ownGroupOf, ownNetworkOf } from '../../../core/recipe/own-resources';
+import { ownFirewallOf, ownNetworkOf } from '../../../core/recipe/own-resources';
 import { rulesFor } from '../../../core/recipe/resources';
 import { addServer, healthyTarget, makeProject, OTHER_TOKEN, TOKEN } from '../../../sandbox/hetzner';
 import { testWith } from '../../support/needs';
@@ -31,11 +31,11 @@ QUnit.module("sandbox: the fake Hetzner follows Hetzner's OpenAPI document", (ho
 
   const administrators = readRanges('203.0.113.7, 2001:db8::/32').ranges;
   const owner = { cluster: 'new' };
+  // The document has no POST of a placement group.
   const POSTS = {
     'a network': ownNetworkOf(owner, { spec: {}, zone: 'eu-central' }, {}),
     'a closed firewall': ownFirewallOf(owner, [], {}),
     'a firewall with every rule': ownFirewallOf(owner, rulesFor({ web: true, administrators }), {}),
-    'a placement group': ownGroupOf(owner, {}),
   };
   for (const [title, { kind, body: sent }] of Object.entries(POSTS)) {
     const path = `${kind}s`;

@@ -33,7 +33,14 @@ export const PageNotices = defineComponent({
       return this.isEditor || (path.endsWith('.cluster/create') && query.type === 'hetzner');
     },
   },
-  watch: { opensForm: { handler: (opens: boolean) => opens && prepareForm(), immediate: true } },
+  watch: {
+    opensForm: {
+      handler(opens: boolean): void {
+        if (opens) prepareForm();
+      },
+      immediate: true,
+    },
+  },
   render(): VNode | (VNode | null)[] | null {
     const { path, query } = routeOf(this);
     const pools = hetznerPoolsOf(this.resource?.spec ?? {});
