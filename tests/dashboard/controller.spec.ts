@@ -1,12 +1,9 @@
 import { load, loadAll } from 'js-yaml';
 import { makeEmptyProject, OTHER_TOKEN, TOKEN } from '../../sandbox/hetzner';
 import { baseSpec, EVERYTHING, openNewCluster } from '../unit/recipe/support';
-import { expect, HAS_INLINE_USER_DATA, test, withPools } from './support';
+import { expect, IS_RANCHER_2_10, SECRET_COUNT, test, withPools } from './support';
 
 const CLUSTER_POST = { method: 'POST', path: /provisioning\.cattle\.io\.cluster/ };
-
-/** Without cloud-init, the address script is in a Secret too. */
-const ADDRESS_FILES = HAS_INLINE_USER_DATA ? [] : ['script'];
 
 async function withController(tab, token = TOKEN) {
   await tab.create('shop');
@@ -22,7 +19,7 @@ function expectDelivery({ rancher }, name) {
     .secrets()
     .toSorted((a, b) => a.metadata.name.localeCompare(b.metadata.name));
   expect(others.map(({ metadata }) => metadata.name)).toEqual(
-    ADDRESS_FILES.map(() => expect.stringContaining(`${name}-node-address`)),
+    Array(SECRET_COUNT - 1).fill(expect.stringContaining(`${name}-node-address`)),
   );
   expect(rkeConfig.machineSelectorFiles.map(({ fileSources }) => fileSources[0].secret.name)).toEqual(
     [secret, ...others].map(({ metadata }) => metadata.name),
@@ -114,7 +111,7 @@ test('switched off after a failed save, the controller leaves nothing behind', a
   await tab.save();
 
   expect(JSON.stringify(tab.rancher.cluster('shop').spec)).not.toMatch(/cloud-controller|external|hcloud/);
-  expect(tab.rancher.secrets()).toHaveLength(ADDRESS_FILES.length);
+  expect(tab.rancher.secrets()).toHaveLength(SECRET_COUNT - 1);
 });
 
 test('on K3s and by way of Edit as YAML, the page holds the charts and no token', async ({
@@ -167,7 +164,11 @@ test('an upgrade keeps Traefik, offers the charts that suit it, and replaces no 
   await expect(tab.clusterProblem('controller-outdated')).toBeHidden();
   await tab.openTab('additionalmanifest');
   await expect(tab.page.locator('section#additionalmanifest')).toContainText('version: 1.35.0');
-  await tab.save();
+  // That Dashboard has a question of its own before any upgrade.
+  await Promise.all([
+    tab.save(),
+    IS_RANCHER_2_10 && tab.page.getByRole('button', { name: 'Continue' }).click(),
+  ]);
 
   const saved = tab.rancher.cluster('old').spec;
   expect(saved).toMatchObject({

@@ -1,7 +1,7 @@
 // What the extension cannot read, or cannot rely on, stops the save.
 import { CLUSTERS_PAGE } from '../../sandbox/dashboard';
 import { TOKEN } from '../../sandbox/hetzner';
-import { expect, HAS_INLINE_USER_DATA, test, withPools } from './support';
+import { expect, HAS_INLINE_USER_DATA, SECRET_COUNT, test, withPools } from './support';
 import { ClusterTab } from './support/cluster-tab';
 
 const OLD = `${CLUSTERS_PAGE}/fleet-default/old`;
@@ -150,7 +150,7 @@ test('a cluster whose creation could not be confirmed is found, and then left al
   await tab.cancel();
   expect(rancher.clusters().map(({ metadata }) => metadata.name)).toEqual(['local', 'shop']);
   expect(rancher.configs()).toEqual(before);
-  expect(rancher.secrets()).toHaveLength(1);
+  expect(rancher.secrets()).toHaveLength(SECRET_COUNT);
   expect(rancher.writes.filter(({ method }) => method === 'DELETE')).toEqual([]);
 });
 
@@ -172,16 +172,16 @@ test('Edit as YAML stores nothing until it is saved, and the Secret follows a ne
   await tab.editAsYaml();
   await tab.replaceInYaml('name: shop\n', 'name: store\n');
   await tab.saveYaml();
-  expect(rancher.secrets()).toMatchObject([
-    {
+  expect(rancher.secrets()).toMatchObject(
+    Array(SECRET_COUNT).fill({
       metadata: {
         annotations: { 'rke.cattle.io/object-authorized-for-clusters': 'store' },
         ownerReferences: [{ name: 'store' }],
       },
-    },
-  ]);
+    }),
+  );
   expect(rancher.pools('store')[0].config.serverLabel).toEqual(['cluster=store']);
-  expect(rancher.cluster('store').spec.rkeConfig.machineSelectorFiles).toHaveLength(1);
+  expect(rancher.cluster('store').spec.rkeConfig.machineSelectorFiles).toHaveLength(SECRET_COUNT);
 });
 
 test('a Dashboard that lacks a private part saves only by way of Edit as YAML', async ({ openDashboard }) => {

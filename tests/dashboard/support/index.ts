@@ -18,6 +18,9 @@ export const IS_RANCHER_2_10 = BUILD.rancherVersion.startsWith('v2.10.');
 /** Rancher before 2.12 cannot hand inline cloud-init to a pool's driver. */
 export const HAS_INLINE_USER_DATA = !IS_RANCHER_2_10;
 
+/** Those of a new cluster with the cloud controller. Without cloud-init, the address script has one too. */
+export const SECRET_COUNT = HAS_INLINE_USER_DATA ? 1 : 2;
+
 export const test = base.extend<Fixtures>({
   openDashboard: async ({ browser }, use) => {
     const tabs: DashboardTab[] = [];
