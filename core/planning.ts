@@ -48,7 +48,7 @@ export { cleanRows, type Typed } from './plan/typing';
 export { asWritten, uses } from './plan/writes';
 export { keptChartValues } from './recipe/chart-values';
 export { tokenSecretOf } from './recipe/controller';
-export { addressObjectOf, takesCloudInit } from './recipe/address-files';
+export { addressObjectOf } from './recipe/address-files';
 export { readRanges } from './recipe/administrators';
 export { noteOnNewerKubernetes } from './recipe/charts';
 export { DRAIN_KEYS } from './recipe/draining';
@@ -57,7 +57,7 @@ export { newCluster, type Wishes } from './recipe/new-cluster';
 export type { PoolWish } from './recipe/new-pool';
 export { obstaclesOf } from './recipe/offer';
 export { catalogueWith, type OwnResource } from './recipe/own-resources';
-export { DEFAULT_CHOICES, NO_CHOICES, type Choices, type Recipe, type RecipeDraft } from './recipe/recipe';
+export { NO_CHOICES, type Choices, type Recipe, type RecipeDraft } from './recipe/recipe';
 export {
   addSettings,
   CONTROLLER_SETTINGS,

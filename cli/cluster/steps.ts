@@ -38,11 +38,13 @@ function commandsFor({ kind, body }: OwnResource, location: string): string[] {
   return [create([['ip-range', body.ip_range]]), `${subnet} --network-zone ${zoneWord}`];
 }
 
-/** For what the project lacks, or may lack. */
+/** What the project lacks, or may lack. */
+function lackingOf(resources: readonly OwnResource[]): OwnResource[] {
+  return resources.filter(({ standing }) => standing !== 'present');
+}
+
 export function hcloudCommandsOf(resources: readonly OwnResource[], { location }: Recipe): string[] {
-  return resources
-    .filter(({ standing }) => standing !== 'present')
-    .flatMap((each) => commandsFor(each, location));
+  return lackingOf(resources).flatMap((each) => commandsFor(each, location));
 }
 
 export function isAnyAbsent(resources: readonly OwnResource[]): boolean {
@@ -57,8 +59,8 @@ export function hetznerStep(
 ): string | undefined {
   const commands = hcloudCommandsOf(resources, recipe);
   if (!commands.length) return undefined;
-  const lacking = resources.filter(({ standing }) => standing !== 'present');
-  const needs = `The cluster needs ${describeCreations(lacking)}`;
+
+  const needs = `The cluster needs ${describeCreations(lackingOf(resources))}`;
   const lead = isAnyAbsent(resources)
     ? `${needs}, which the project lacks. Before you apply it, run`
     : `${needs}. Unless the project has that already, run`;
