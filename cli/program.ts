@@ -1,15 +1,18 @@
 import { Command, CommanderError } from 'commander';
-import { maskTokens } from '../core/facts';
+
 import { examples } from './commands/options';
-import { EXIT, InputError, isSystemError } from './errors';
+import { EXIT, InputError, isSystemError, OutputError } from './errors';
 import { PACKAGE } from './package';
-import { printable } from './terminal';
+import { print, say, sayFailure } from './output/streams';
+import { printable } from './output/text';
 
 const COMMANDS = {
   serve: async () => (await import('./commands/serve')).addServe,
   export: async () => (await import('./commands/export')).addExport,
   manifest: async () => (await import('./commands/manifest')).addManifest,
   check: async () => (await import('./commands/check')).addCheck,
+  plan: async () => (await import('./commands/plan')).addPlan,
+  status: async () => (await import('./commands/status')).addStatus,
   repair: async () => (await import('./commands/repair')).addRepair,
   cluster: async () => (await import('./commands/cluster')).addCluster,
   'add-pool': async () => (await import('./commands/add-pool')).addAddPool,
@@ -29,7 +32,10 @@ export async function run(args: string[]): Promise<void> {
     .description(PACKAGE.description)
     .version(PACKAGE.version)
     .addHelpText('after', examples('serve --port 8080', 'check --help'))
-    .configureOutput({ outputError: (text, write) => write(maskTokens(text)) })
+    .configureOutput({
+      writeOut: (text) => void print(text).catch(sayFailure),
+      writeErr: (text) => say(text.trimEnd()),
+    })
     .exitOverride();
   for (const add of await commandsFor(args)) add(program);
 
@@ -37,7 +43,8 @@ export async function run(args: string[]): Promise<void> {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     // Commander has printed its own message, and also throws after --help.
-    if (!(error instanceof CommanderError)) console.error('error:', maskTokens(describe(error)));
+    if (error instanceof OutputError) sayFailure(error);
+    else if (!(error instanceof CommanderError)) say(`error: ${describe(error)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.unusable;
   }
 }

@@ -98,7 +98,8 @@ export function defineForm(nodeDriver: Mixin, parts: Record<string, ComponentCla
 
     /** Rancher's editors do not tell when a user is at work in them. */
     notice({ type, target }: Event): void {
-      const isInLabels = (target as Element).closest('.hetzner-node-labels') !== null;
+      // Opening the section changes no label, and can come before the editor's own report.
+      const isInLabels = (target as Element).closest('.hetzner-node-labels .accordion-content') !== null;
       if (isInLabels) this.form.labelReports.touch();
       if (type === 'click' && !isInLabels) return;
       this.form.saving.interrupt();

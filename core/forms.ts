@@ -1,4 +1,4 @@
-// What a form or the tab needs: its session, its save, and what it shows.
+// What a form, the tab or a report needs: its session, its save, and what it shows.
 
 export { Accounts } from './session/accounts';
 export { ClusterSession, type Controls } from './session/cluster-session';
@@ -12,6 +12,9 @@ export type { AccountView } from './view/account';
 export { clusterViewOf, ipStackOf, type ClusterView } from './view/cluster-view';
 export { COOKIE_CHOICE } from './view/connection';
 export { describeCost } from './view/cost';
+export { fleetStatusOf, type ClusterStatus, type Sighted } from './view/fleet';
+export { grouped } from './view/fleet/claims';
+export type { Leftover } from './view/fleet/leftovers';
 export type {
   Change,
   Choice,
@@ -31,6 +34,7 @@ export { countNodes, describeReplacements } from './view/replacement';
 export { completedChoice, namedChoices, newChoice, searchChoices } from './view/search';
 export { saveSummaryOf } from './view/summary';
 export type { BalancerView } from './view/tab/balancers';
-export type { Mismatch } from './view/tab/mismatches';
-export type { Fix, Outlook } from './view/tab/outlook';
+export { formatSum } from './view/tab/costs';
+export { MISMATCH_KINDS, type Mismatch } from './view/tab/mismatches';
+export { outlookOf, type Fix, type Outlook } from './view/tab/outlook';
 export type { ServerRow, Totals } from './view/tab/rows';

@@ -12,10 +12,12 @@ export {
   type Pool,
 } from './model/cluster';
 export { CODES, type Code } from './model/codes';
-export { manifestOf } from './model/controller';
+export { manifestOf, objectsIn } from './model/manifest';
+export { readController } from './model/controller';
+export { podNetworkOf } from './model/pod-network';
 export { distributionOf } from './model/distribution';
 export { impliesTraefik, INGRESS_KEY } from './model/ingress';
-export { blocks, messageOf, type Finding, type Repair } from './model/finding';
+export { blocks, error, messageOf, warning, type Finding, type Repair } from './model/finding';
 export {
   ALIAS_REQUIREMENT,
   DRIVER_ANNOTATIONS,
@@ -24,8 +26,8 @@ export {
   type Installation,
   type NodeDriver,
 } from './model/installation';
-export { readMachine, type Machine } from './model/machine';
-export { runningSize } from './model/size';
+export { failureOf, readMachine, type Machine } from './model/machine';
+export { runningSize, type NodeCount } from './model/size';
 export {
   hetznerPoolsOf,
   isHetznerPool,
@@ -37,20 +39,24 @@ export {
 export type { Template } from './model/template';
 export { MACHINES_NOT_ASKED, type World } from './model/world';
 export { withAddedPool } from './plan/added-pool';
+export { brought, planChange, type ClusterChange } from './plan/change';
+export { configChangesOf, pathsBetween, type KeyChange } from './plan/change/differences';
+export type { Action, PoolChange } from './plan/change/pools';
 export { isComplete } from './plan/cost';
 export { EMPTY_DRAFT } from './plan/draft';
 export { plan } from './plan';
 export { mergedPools } from './plan/merge';
 export type { ClusterPlan, Cost, Plan, Unchecked, Write } from './plan/plan';
-export { repairSafely, type SafeChange } from './plan/repairs';
+export { repairSafely } from './plan/repairs';
 export { TEMPLATE_ID } from './plan/template';
 export { cleanRows, type Typed } from './plan/typing';
 export { asWritten, uses } from './plan/writes';
 export { keptChartValues } from './recipe/chart-values';
 export { tokenSecretOf } from './recipe/controller';
-export { addressObjectOf } from './recipe/address-files';
+export { addressObjectOf, takesCloudInit } from './recipe/address-files';
 export { readRanges } from './recipe/administrators';
 export { noteOnNewerKubernetes } from './recipe/charts';
+export { unpricedRivalsIn } from './recipe/defaults';
 export { DRAIN_KEYS } from './recipe/draining';
 export { configReferenceTo, credentialReferenceOf } from './recipe/names';
 export { newCluster, type Wishes } from './recipe/new-cluster';
@@ -65,4 +71,6 @@ export {
   removeSettings,
   type Settings,
 } from './recipe/settings';
+export { hasScripts, joinUserData, splitUserData } from './recipe/user-data';
 export { checkExtensions, checkNodeDriver, checkRegistration } from './rules/installation';
+export { checkClusterFile, withMeantKey } from './rules/manifest-keys';

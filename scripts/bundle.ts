@@ -54,6 +54,7 @@ export async function buildBundle(outputFolder: string, sourceFolder = COMPONENT
   const script = path.join(outputFolder, 'component.js');
   const { code = '' } = await minify(await readFile(script, 'utf8'), {
     ecma: 2020,
+    compress: { passes: 2 },
     format: { ascii_only: true },
   });
   await writeFile(script, code);

@@ -1,10 +1,12 @@
-import { listsOf, oneProject, referenceOf, type Catalogue, type Driver, type Key } from '../../core/facts';
+import { listsOf, oneProject, referenceOf, type Catalogue, type Driver } from '../../core/facts';
 import {
   EMPTY_DRAFT,
   MACHINES_NOT_ASKED,
   plan,
+  withMeantKey,
   type Finding,
   type Installation,
+  type Unchecked,
   type World,
 } from '../../core/planning';
 import type { Stored } from '../input/stored';
@@ -29,14 +31,17 @@ export function knownFor(configs: readonly Stored[], world: World): World {
   return { ...world, catalogues: oneProject(Object.fromEntries(known)) };
 }
 
-/** Without those about the stand-in for an open value. */
-export function findingsBeside(findings: Finding[], open: readonly Key[] = []): Finding[] {
-  return findings.filter(({ field }) => !open.some((key) => key === field));
+/** A config's findings as the command gives them: without those about the stand-in for an open value. */
+export function reported(findings: Finding[], stored: Stored | undefined, { driver }: World): Finding[] {
+  return findings
+    .filter(({ field }) => !stored?.unknown?.some((key) => key === field))
+    .map((finding) => withMeantKey(finding, driver));
 }
 
-/** Of a template, or of a machine config without its cluster. */
-export function problemsOf(stored: Stored, world: World): Finding[] {
-  return findingsBeside(plan(stored, EMPTY_DRAFT, knownFor([stored], world)).findings, stored.unknown);
+/** A template, or a machine config without its cluster. */
+export function judgeConfig(stored: Stored, world: World): { findings: Finding[]; unchecked: Unchecked[] } {
+  const { findings, unchecked } = plan(stored, EMPTY_DRAFT, knownFor([stored], world));
+  return { findings: [...(stored.fileFindings ?? []), ...reported(findings, stored, world)], unchecked };
 }
 
 export function isError({ severity }: { severity: string }): boolean {

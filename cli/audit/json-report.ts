@@ -1,50 +1,52 @@
-import { argumentsOf, describeDriver, maskTokens, minimumRelease } from '../../core/facts';
-import {
-  isComplete,
-  messageOf,
-  type Cost,
-  type Finding,
-  type Pool,
-  type Unchecked,
-} from '../../core/planning';
+import { argumentsOf, describeDriver, minimumRelease } from '../../core/facts';
+import { isComplete, messageOf, type Cost, type Finding } from '../../core/planning';
+import type { StoredCluster } from '../input/cluster';
 import type { Origin } from '../input/origin';
+import { jsonList, printableJson } from '../output/text';
+import type { Disclosure } from '../secrets';
+import type { Basis } from './basis';
 import { placedAt, type ClusterResult } from './cluster';
 import type { DriverResult } from './fleet-audit';
+import type { Gap } from './gaps';
 import type { Format } from './report';
 
-/** The id is given, since an origin's own is not masked. */
-function identityOf({ file, line, kind, address }: Origin, id: string): object {
-  return { file, line, kind, id: id || null, address: maskTokens(address) || undefined };
+export function identityOf({ file, line, kind, address }: Origin, id: string): object {
+  return { file, line, kind, id: id || null, address: address || undefined };
 }
 
-function problemOf(problem: Finding): object {
+export function clusterIdentityOf({ name, namespace, origin }: StoredCluster): object {
+  return {
+    name,
+    namespace: namespace || null,
+    ...identityOf(origin, [namespace, name].filter(Boolean).join(':')),
+  };
+}
+
+export function problemOf(problem: Finding): object {
   const { severity, code, field, alternative } = problem;
   return { severity, code, field, message: messageOf(problem), alternative };
 }
 
-function uncheckedOf({ spec, absence }: Pool, unchecked: Unchecked[]): object[] {
-  const whole = absence && absence !== 'missing' ? [{ field: 'machineConfigRef', reason: absence }] : [];
-  return [...whole, ...unchecked].map(({ field, reason }) => ({ pool: spec.name ?? '', field, reason }));
+export function priceOf(cost?: Cost): object | null {
+  return cost ? { currency: cost.currency, min: cost.min, max: cost.max, complete: isComplete(cost) } : null;
 }
 
-function priceOf(cost: Cost): object {
-  const { currency, min, max } = cost;
-  return { currency, min, max, complete: isComplete(cost) };
+/** The last keys of every report. */
+export function endOf(gaps: readonly Gap[], { live }: Basis): string {
+  return `,\n"unchecked": ${printableJson(gaps)},\n"failedLists": ${printableJson(live.failedLists)}}\n`;
 }
 
-function clusterOf({ cluster, findings, unchecked, cost }: ClusterResult): object {
+export function clusterOf({ cluster, findings, gaps, cost }: ClusterResult): object {
   return {
-    name: cluster.name,
-    namespace: cluster.namespace || null,
-    ...identityOf(cluster.origin, [cluster.namespace, cluster.name].filter(Boolean).join(':')),
-    price: cost ? priceOf(cost) : null,
+    ...clusterIdentityOf(cluster),
+    price: priceOf(cost),
     problems: placedAt(findings).map(problemOf),
     pools: cluster.pools.map((pool) => ({
       name: pool.spec.name ?? '',
       config: pool.spec.machineConfigRef?.name ?? null,
       problems: placedAt(findings, pool).map(problemOf),
     })),
-    unchecked: cluster.pools.flatMap((pool) => uncheckedOf(pool, placedAt(unchecked, pool))),
+    unchecked: gaps,
   };
 }
 
@@ -57,33 +59,30 @@ function driverOf({ origin, name, driver, findings }: DriverResult): object {
   };
 }
 
-function* list<Item>(key: string, items: readonly Item[], entryOf: (item: Item) => object): Iterable<string> {
-  yield `,\n"${key}": [`;
-  for (const [index, item] of items.entries()) yield `${index ? ',' : ''}\n${JSON.stringify(entryOf(item))}`;
-  yield items.length ? '\n]' : ']';
+export function jsonReport(disclosure: Disclosure): Format {
+  return {
+    start: '{"templates": [\n',
+    entry({ stored: { origin, id, name, config, engine }, findings, gaps }) {
+      const { value, withheld } = disclosure.config(config);
+      return printableJson(
+        Object.assign({ name }, identityOf(origin, id), {
+          flags: argumentsOf(value, engine),
+          withheld,
+          minimumDriver: minimumRelease(config) ?? null,
+          problems: findings.map(problemOf),
+          unchecked: gaps,
+        }),
+      );
+    },
+    separator: ',\n',
+    *end({ clusters, drivers, fleet, gaps, basis }) {
+      yield '\n],\n';
+      yield* jsonList('clusters', clusters, clusterOf);
+      yield ',\n';
+      yield* jsonList('drivers', drivers, driverOf);
+      yield ',\n';
+      yield* jsonList('unknown', fleet.unknown, ({ isJudged, ...rest }) => ({ ...rest, checked: isJudged }));
+      yield endOf(gaps, basis);
+    },
+  };
 }
-
-export const JSON_REPORT: Format = {
-  start: '{"templates": [\n',
-  entry: ({ stored: { origin, id, name, config, engine }, findings }) =>
-    JSON.stringify(
-      Object.assign({ name }, identityOf(origin, id), {
-        flags: argumentsOf(config, engine),
-        minimumDriver: minimumRelease(config) ?? null,
-        problems: findings.map(problemOf),
-      }),
-    ),
-  separator: ',\n',
-  *end({ clusters, drivers }, { failedLists, unknown }) {
-    yield '\n]';
-    yield* list('clusters', clusters, clusterOf);
-    yield* list('drivers', drivers, driverOf);
-    yield* list('unknown', unknown, ({ file, address, values, isJudged }) => ({
-      file,
-      address: maskTokens(address),
-      values: values.map((path) => maskTokens(path)),
-      checked: isJudged,
-    }));
-    yield `,\n"failedLists": ${JSON.stringify(failedLists)}}\n`;
-  },
-};

@@ -71,7 +71,8 @@ export function linkClusters(fleet: Fleet): LinkedCluster[] {
     for (const { source } of pools) {
       if (source) users.set(source, (users.get(source) ?? new Set<string>()).add(cluster.name));
     }
-    return { ...cluster, pools };
+    const ofConfigs = pools.flatMap(({ source }) => source?.fileFindings ?? []);
+    return { ...cluster, pools, fileFindings: [...(cluster.fileFindings ?? []), ...ofConfigs] };
   });
   for (const { name, pools } of linked) {
     for (const pool of pools)

@@ -1,43 +1,40 @@
-import { counted, describeDriver } from '../../core/facts';
-import { ALIAS_REQUIREMENT } from '../../core/planning';
-import { printable } from '../terminal';
+import { counted, describeDriver, someOf } from '../../core/facts';
+
+import { printable } from '../output/text';
 import { isError } from './audit';
 import type { FleetAudit } from './fleet-audit';
+import type { FailOn } from './tally';
 
 const MOST_NAMES = 5;
 
-function someOf(names: readonly string[]): string {
-  const rest = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
-  return printable(names.slice(0, MOST_NAMES).join(', ') + rest);
-}
-
-function* onDrivers({ world, isDriverKnown, foreign }: FleetAudit): Iterable<string> {
+function* onDrivers({
+  basis: { world, isDriverKnown },
+  foreign,
+  hinted,
+  clusters,
+}: FleetAudit): Iterable<string> {
   if (world.installation.nodeDriver && !isDriverKnown) {
     yield "The node driver's URL does not tell which driver it is. Name it with --driver.";
   }
   for (const [driver, names] of foreign) {
-    yield `Taken for configs of driver ${driver}, by keys that upstream's lacks: ${someOf(names)}. If that is not your driver, name yours with --driver.`;
+    yield `Taken for configs of driver ${driver}, by keys that upstream's lacks: ${printable(someOf(names, MOST_NAMES))}. If that is not your driver, name yours with --driver.`;
   }
-}
-
-function* onGaps({ clusters, counts, world }: FleetAudit): Iterable<string> {
-  const absences = clusters.flatMap(({ cluster }) => cluster.pools.map(({ absence }) => absence));
-  const notGiven = absences.filter((absence) => absence === 'config-not-given').length;
-  if (notGiven) {
-    yield `Left out: the machine configs of ${counted(notGiven, 'pool')}. Add the HetznerConfigs to the input.`;
-  }
-  if (counts.alone) {
-    yield `Left out: the checks of the whole cluster, for ${counted(counts.alone, 'machine config')} that no Cluster in the input names. Add the provisioning Clusters.`;
+  if (hinted.size) {
+    yield `A refused key belongs to the driver ${[...hinted].join(' or ')}. If you run that one, name it with --driver, or add the NodeDriver to the input.`;
   }
   if (clusters.length && !world.installation.nodeDriver) {
     yield 'Left out: the checks of the node driver. Add the NodeDriver to the input.';
   }
-  if (counts.withUserData) {
-    yield `Not checked: ${world.installation.nodeDriver ? "Rancher's version. " : ''}${ALIAS_REQUIREMENT}`;
-  }
 }
 
-function* totalsOf({ fleet, drivers, clusters, counts, world, foreign }: FleetAudit): Iterable<string> {
+function* totalsOf({
+  fleet,
+  drivers,
+  clusters,
+  failing,
+  basis: { world },
+  foreign,
+}: FleetAudit): Iterable<string> {
   const groups = {
     'node driver': drivers.map(({ findings }) => findings),
     cluster: clusters.map(({ findings }) => findings),
@@ -54,11 +51,10 @@ function* totalsOf({ fleet, drivers, clusters, counts, world, foreign }: FleetAu
     ...(templates || !configs ? [counted(templates, 'template')] : []),
     ...(configs ? [counted(configs, 'machine config')] : []),
   ];
-  yield `Checked ${checked.join(' and ')} against driver ${used.join(' or ')}: ${counts.failing} with errors.`;
+  yield `Checked ${checked.join(' and ')} against driver ${used.join(' or ')}: ${failing} with errors.`;
 }
 
 /** What `check` says once every config is judged. */
-export function closingNotes(audit: FleetAudit): string[] {
-  const ignored = audit.ignored.length ? [`Ignored: ${audit.ignored.join(', ')}.`] : [];
-  return [...onDrivers(audit), ...onGaps(audit), ...ignored, ...totalsOf(audit)];
+export function closingNotes(audit: FleetAudit, failOn?: readonly FailOn[]): string[] {
+  return [...onDrivers(audit), ...audit.tally.notes(audit.basis, failOn), ...totalsOf(audit)];
 }

@@ -1,27 +1,19 @@
-import { maskTokens, type ListName } from '../../core/facts';
 import { messageOf, type Finding } from '../../core/planning';
-import type { Fleet } from '../input/fleet';
 import type { Origin } from '../input/origin';
-import { printable } from '../terminal';
+import { coloured, escaped, printable } from '../output/text';
 import type { ConfigResult, FleetAudit } from './fleet-audit';
-
-/** Why finding nothing may mean nothing. */
-export interface Gaps {
-  failedLists: readonly ListName[];
-  unknown: Fleet['unknown'];
-}
 
 /** A report is written a few templates at a time, so that a large fleet's is never in memory. */
 export interface Format {
   start: string;
-  entry(result: ConfigResult, gaps?: Gaps): string;
+  entry(result: ConfigResult, audit: FleetAudit): string;
   separator: string;
-  end(audit: Pick<FleetAudit, 'drivers' | 'clusters'>, gaps: Gaps): Iterable<string>;
+  end(audit: FleetAudit): Iterable<string>;
 }
 
 /** As `file:line`. Terraform prints all on one line, so a resource's address follows. */
 export function placeOf({ file, line, address }: Origin): string {
-  return printable(`${file === '-' ? '<stdin>' : file}:${line}${address && ` (${maskTokens(address)})`}`);
+  return `${file === '-' ? '<stdin>' : escaped(file)}:${line}${address && printable(` (${address})`)}`;
 }
 
 /** Names repeat between owners, so the id stands beside them. */
@@ -33,4 +25,19 @@ export function titleOf({ name, id }: { name: string; id: string }): string {
 export function describeProblem(problem: Finding): string {
   const field = problem.field === 'cluster' ? '' : `${problem.field}: `;
   return printable(`${field}${messageOf(problem)} [${problem.code}]`);
+}
+
+export function clusterTitleOf({ name, namespace }: { name: string; namespace: string }): string {
+  return `cluster ${titleOf({ name, id: namespace && `${namespace}:${name}` })}`;
+}
+
+export function block(title: string, lines: readonly string[], indent = ''): string {
+  return `${indent}${title}\n${lines.map((line) => `${indent}  ${line}\n`).join('')}`;
+}
+
+/** `ok` means that everything was checked. */
+export function verdict(title: string, isClean: boolean, isComplete: boolean): string {
+  return isClean
+    ? `${title}: ${isComplete ? coloured('ok') : 'no problem found, but not fully checked'}`
+    : title;
 }

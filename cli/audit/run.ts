@@ -1,32 +1,34 @@
-import { counted, maskTokens, type Catalogue, type ListName } from '../../core/facts';
+import { counted } from '../../core/facts';
 import { EXIT } from '../errors';
 import type { Fleet } from '../input/fleet';
-import { printable } from '../terminal';
-import { liveCatalogue } from './catalogue';
+import { say } from '../output/streams';
+import { printable } from '../output/text';
+import { liveCatalogue, type LiveCatalogue, type Wants } from './catalogue';
 
 export interface Outcome {
   hasErrors: boolean;
   notes: string[];
 }
 
-/** What `check` and `migrate` share: the catalogue, the closing notes and the exit code. */
+/** What the commands that read a fleet share: the catalogue, the closing notes and the exit code. */
 export async function runOnFleet(
   fleet: Fleet,
-  work: (catalogue: Catalogue, failedLists: ListName[]) => Outcome | Promise<Outcome>,
-  extraLists: readonly ListName[] = [],
+  work: (live: LiveCatalogue) => Outcome | Promise<Outcome>,
+  wants?: Wants,
 ): Promise<void> {
-  const live = await liveCatalogue(extraLists);
-  const { hasErrors, notes } = await work(live.catalogue, live.failedLists);
+  const live = await liveCatalogue(wants);
+  const { hasErrors, notes } = await work(live);
 
-  for (const note of [...notesOn(fleet), ...live.notes, ...notes]) console.error(note);
-  process.exitCode = live.failed ? EXIT.unusable : hasErrors ? EXIT.problems : EXIT.ok;
+  for (const note of [...notesOn(fleet), ...live.notes, ...notes]) say(note);
+  process.exitCode = live.failedLists.length ? EXIT.unusable : hasErrors ? EXIT.problems : EXIT.ok;
 }
 
 function* notesOn(fleet: Fleet): Iterable<string> {
   const { stored, otherDrivers, otherClusters, otherNodeDrivers, otherKinds, partial } = fleet;
   if (otherDrivers) yield `Skipped ${counted(otherDrivers, 'template')} of other drivers.`;
   if (fleet.otherConfigs) yield `Skipped ${counted(fleet.otherConfigs, 'machine config')} of other drivers.`;
-  if (otherClusters) yield `Skipped ${counted(otherClusters, 'cluster')} without Hetzner pools.`;
+  if (otherClusters.length)
+    yield `Skipped ${counted(otherClusters.length, 'cluster')} without Hetzner pools.`;
   if (otherNodeDrivers) yield `Skipped ${counted(otherNodeDrivers, 'node driver')} of other clouds.`;
   if (otherKinds) yield `Skipped ${counted(otherKinds, 'object')} of other kinds.`;
   if (fleet.repeats)
@@ -37,7 +39,7 @@ function* notesOn(fleet: Fleet): Iterable<string> {
   }
   for (const { address, values, isJudged } of fleet.unknown) {
     const open = `${values.join(', ') || 'its content'} will only be known after apply`;
-    yield printable(maskTokens(`${isJudged ? 'Partly checked' : 'Not checked'}: ${address}, as ${open}.`));
+    yield printable(`${isJudged ? 'Partly checked' : 'Not checked'}: ${address}, as ${open}.`);
   }
   yield* fleet.notes;
   if (partial) yield 'A list is only one page of a longer one. Fetch the rest too (from /v3: add ?limit=-1).';

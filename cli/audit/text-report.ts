@@ -1,13 +1,13 @@
 import { counted, describeDriver } from '../../core/facts';
 import { describeCost } from '../../core/forms';
-import type { Absence, Finding, Unchecked } from '../../core/planning';
-import type { Origin } from '../input/origin';
+import type { Absence, Finding } from '../../core/planning';
+
 import type { Stored } from '../input/stored';
-import { coloured, printable } from '../terminal';
+import { coloured, printable } from '../output/text';
 import { placedAt, type ClusterResult } from './cluster';
-import type { DriverResult } from './fleet-audit';
+import type { DriverResult, FleetAudit } from './fleet-audit';
 import type { LinkedPool } from './links';
-import { describeProblem, placeOf, titleOf, type Format, type Gaps } from './report';
+import { block, clusterTitleOf, describeProblem, placeOf, titleOf, verdict, type Format } from './report';
 
 const ABSENCES: Record<Absence, string> = {
   'other-driver': "not checked, as it is another driver's",
@@ -19,18 +19,9 @@ function lineOf(problem: Finding): string {
   return `${coloured(problem.severity)}: ${describeProblem(problem)}`;
 }
 
-function block(title: string, lines: readonly string[], indent = ''): string {
-  return `${indent}${title}\n${lines.map((line) => `${indent}  ${line}\n`).join('')}`;
-}
-
-function verdict(title: string, isClean: boolean, isComplete: boolean): string {
-  return isClean
-    ? `${title}: ${isComplete ? coloured('ok') : 'no problem found, but not fully checked'}`
-    : title;
-}
-
-function isWhole({ origin }: { origin: Origin }, gaps?: Gaps): boolean {
-  return !gaps?.failedLists.length && !origin.hasUnknownValues;
+/** A list that has failed may have been needed in a way that nothing notes. */
+function isHetznerRead({ basis }: FleetAudit): boolean {
+  return !basis.live.failedLists.length;
 }
 
 /** Clusters share their node driver, and pools can share a config. What they have from it is only counted. */
@@ -45,15 +36,11 @@ function driverBlock({ origin, name, driver, findings }: DriverResult): string {
   return block(verdict(title, !findings.length, !origin.hasUnknownValues), findings.map(lineOf));
 }
 
-function lacksMachines(unchecked: readonly Unchecked[]): boolean {
-  return unchecked.some(({ reason }) => reason === 'machines-unknown');
-}
-
 function poolBlock(
   linked: LinkedPool,
   result: ClusterResult,
   shown: Map<Stored, Set<string>>,
-  gaps: Gaps,
+  audit: FleetAudit,
 ): string {
   const { spec: pool, source: config, absence } = linked;
   const findings = placedAt(result.findings, linked);
@@ -70,7 +57,8 @@ function poolBlock(
   shown.set(config, before);
   // A finding of the cluster can be about any of its pools.
   const isClean = !placedAt(result.findings).length && !findings.length;
-  const isComplete = isWhole(config, gaps) && !lacksMachines(placedAt(result.unchecked, linked));
+  const isComplete =
+    isHetznerRead(audit) && !result.gaps.some((gap) => gap.pool === undefined || gap.pool === pool.name);
   return block(verdict(title, isClean, isComplete), lines, '  ');
 }
 
@@ -78,22 +66,20 @@ function clusterBlock(
   result: ClusterResult,
   ofDrivers: Set<string>,
   ofConfigs: Map<Stored, Set<string>>,
-  gaps: Gaps,
+  audit: FleetAudit,
 ): string {
-  const { cluster, findings, unchecked, cost } = result;
-  const { name, namespace, pools } = cluster;
+  const { cluster, findings, gaps, cost } = result;
+  const { pools } = cluster;
   const price = cost && describeCost(cost);
-  const title = `${placeOf(cluster.origin)}: cluster ${titleOf({ name, id: namespace && `${namespace}:${name}` })}`;
-  const isComplete =
-    !lacksMachines(unchecked) &&
-    [cluster, ...pools.flatMap(({ source }) => source ?? [])].every((each) => isWhole(each, gaps));
+  const title = `${placeOf(cluster.origin)}: ${clusterTitleOf(cluster)}`;
+  const isComplete = isHetznerRead(audit) && !gaps.length;
   const hasConfigs = pools.every(({ absence }) => absence !== 'config-not-given');
   return [
     block(
       verdict(title, hasConfigs && !findings.length, isComplete),
       withoutRepeats(placedAt(findings), ofDrivers, 'node driver'),
     ),
-    ...pools.map((pool) => poolBlock(pool, result, ofConfigs, gaps)),
+    ...pools.map((pool) => poolBlock(pool, result, ofConfigs, audit)),
     price ? block(printable(`price: ${price.total}. ${price.note}`), [], '  ') : '',
   ].join('');
 }
@@ -101,16 +87,20 @@ function clusterBlock(
 /** A config that a cluster names is shown only there, in its pool. */
 export const TEXT_REPORT: Format = {
   start: '',
-  entry({ stored, findings, isInCluster }, gaps) {
+  entry({ stored, findings, gaps, isInCluster }, audit) {
     if (isInCluster) return '';
     const title = `${placeOf(stored.origin)}: ${stored.engine === 'rke2' ? 'machine config' : 'template'} ${titleOf(stored)}`;
-    return block(verdict(title, !findings.length, isWhole(stored, gaps)), findings.map(lineOf));
+    return block(
+      verdict(title, !findings.length, isHetznerRead(audit) && !gaps.length),
+      findings.map(lineOf),
+    );
   },
   separator: '',
-  *end({ drivers, clusters }, gaps) {
+  *end(audit) {
+    const { drivers, clusters } = audit;
     yield* drivers.map(driverBlock);
     const ofDrivers = new Set(drivers.flatMap(({ findings }) => findings.map(lineOf)));
     const ofConfigs = new Map<Stored, Set<string>>();
-    for (const cluster of clusters) yield clusterBlock(cluster, ofDrivers, ofConfigs, gaps);
+    for (const cluster of clusters) yield clusterBlock(cluster, ofDrivers, ofConfigs, audit);
   },
 };

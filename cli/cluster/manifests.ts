@@ -10,19 +10,21 @@ import {
 import { MACHINE_CONFIG } from '../input/stored';
 
 export function configManifestOf({ spec, config }: Pool, namespace: string): object {
-  return {
-    ...MACHINE_CONFIG,
-    metadata: { name: configNameOf(spec), ...(namespace && { namespace }) },
-    ...config,
-  };
+  const { apiVersion, kind } = MACHINE_CONFIG;
+  const name = configNameOf(spec);
+  // Keys after a spread take V8 many times as long.
+  return { apiVersion, kind, metadata: namespace ? { name, namespace } : { name }, ...config };
 }
 
 /** The Cluster comes last, so that all that it names exists when Rancher reads it. */
 export function manifestsOf(cluster: Cluster, recipe: Recipe): string {
+  // The version comes last, so that a file that is cut short anywhere in the Cluster has an error.
+  const { kubernetesVersion, ...rest } = cluster.spec;
+  const spec = { ...rest, kubernetesVersion };
   const objects = [
     addressObjectOf(recipe, cluster),
     ...cluster.pools.map((pool) => configManifestOf(pool, cluster.namespace)),
-    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...objectOf(cluster) },
+    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...objectOf(cluster), spec },
   ];
   return objects.map((object) => (object ? `---\n${toYaml(object)}` : '')).join('');
 }

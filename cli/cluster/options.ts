@@ -48,8 +48,9 @@ export function kubernetesVersionOption(description: string): Option {
   );
 }
 
-export function rancherVersionOption(): Option {
-  const description = 'such as 2.11 (default: the oldest that runs this Kubernetes)';
+export function rancherVersionOption(
+  description = 'such as 2.11 (default: the oldest that runs this Kubernetes)',
+): Option {
   return new Option('--rancher-version <version>', description).argParser(
     matching(/^v?2\.[1-9]\d(\.\d+)?$/, 'Give 2.10 or later, as in 2.12 or v2.12.3.'),
   );

@@ -1,5 +1,5 @@
-import { findResource, type Catalogue } from '../../core/facts';
-import { obstaclesOf, type Choices, type PoolWish, type Wishes } from '../../core/planning';
+import { someOf, findResource, type Catalogue } from '../../core/facts';
+import { unpricedRivalsIn, obstaclesOf, type Choices, type PoolWish, type Wishes } from '../../core/planning';
 import { InputError } from '../errors';
 
 export interface ClusterOptions extends Pick<
@@ -161,10 +161,22 @@ export function requireAnswers(wishes: Wishes, catalogue: Catalogue): void {
     [wishes, wishes.controlPlane, ...wishes.workers].map(({ location }) => location),
     catalogue,
   );
+  requirePrices(wishes, catalogue);
   const network = findResource(catalogue.networks, wishes.named.network ?? wishes.name);
   if (network && wishes.networkRange && network.range !== wishes.networkRange) {
     throw new InputError(
       `Network ${network.name} has the range ${network.range}. Leave --network-range out.`,
+    );
+  }
+}
+
+/** A pool without a type gets the cheapest, and a file keeps that for years. */
+function requirePrices({ controlPlane, workers, location: home }: Wishes, catalogue: Catalogue): void {
+  for (const { location = home } of [controlPlane, ...workers].filter(({ type }) => !type)) {
+    const unpriced = unpricedRivalsIn(catalogue, location);
+    if (!unpriced.length) continue;
+    throw new InputError(
+      `Hetzner gives no price for ${someOf(unpriced)} in ${location}, so the cheapest type is not known. Give --control-plane-type and --worker-type.`,
     );
   }
 }

@@ -12,8 +12,8 @@ import {
   type ClusterPlan,
   type Pool,
   type PoolWish,
-  type World,
 } from '../../core/planning';
+import { Basis } from '../audit/basis';
 import { requireCatalogue } from '../audit/catalogue';
 import { FleetAudit } from '../audit/fleet-audit';
 import type { LinkedCluster } from '../audit/links';
@@ -26,7 +26,8 @@ import { requireLocations } from '../cluster/wishes';
 import { EXIT, InputError } from '../errors';
 import { readFleet, type Fleet } from '../input/fleet';
 import { only } from '../input/only';
-import { printable } from '../terminal';
+import { say } from '../output/streams';
+import { printable } from '../output/text';
 import { examples, onlyOption } from './options';
 
 interface Options {
@@ -103,13 +104,11 @@ function requireRange({ unchecked }: ClusterPlan): void {
 
 async function addPool(files: string[], options: Options): Promise<void> {
   const fleet = await readFleet(files, { once: true });
-  const { catalogue, notes } = await requireCatalogue();
+  const live = await requireCatalogue();
+  const { catalogue, notes } = live;
   requireLocations([options.pool.location], catalogue);
-  const { cluster, world: judged } = requireOneCluster(new FleetAudit(only(fleet, options.only), catalogue));
-  const world: World = {
-    ...judged,
-    installation: { ...judged.installation, rancherVersion: options.rancherVersion },
-  };
+  const basis = new Basis(fleet.nodeDrivers, live, options);
+  const { cluster, world } = requireOneCluster(new FleetAudit(only(fleet, options.only), basis));
   const planned = plan<Cluster>(cluster, withAddedPool(cluster, options.pool, world), world);
   const pool = asWritten(planned).pools.at(-1) as Pool;
   requireFreeName(fleet, cluster, pool);
@@ -122,6 +121,6 @@ async function addPool(files: string[], options: Options): Promise<void> {
   const isSound = !brought.some(blocks);
   if (isSound) await addToFile(cluster, pool);
   const ending = isSound ? `Added the pool to ${cluster.origin.file}.` : 'Nothing was changed.';
-  for (const line of [describePool(pool), ...notes, ...problems, ending]) console.error(printable(line));
+  for (const line of [describePool(pool), ...notes, ...problems, ending]) say(printable(line));
   process.exitCode = isSound ? EXIT.ok : EXIT.problems;
 }

@@ -34,7 +34,8 @@ import { hcloudCommandsOf, hetznerStep, isAnyAbsent, secretStep, writeScript } f
 import { DEFAULT_CNI, publicKeysOf, requireAnswers, wishesOf, type ClusterOptions } from '../cluster/wishes';
 import { EXIT, InputError } from '../errors';
 import { RANCHER_NAMESPACE } from '../input/stored';
-import { print, printable } from '../terminal';
+import { print, say } from '../output/streams';
+import { printable } from '../output/text';
 import { examples } from './options';
 
 const HELP = `${POOL_HELP}
@@ -142,10 +143,9 @@ async function printCluster(name: string, options: ClusterOptions): Promise<void
   if (options.hcloudScript) await writeScript(options.hcloudScript, hcloudCommandsOf(resources, recipe));
   await print(manifestsOf(cluster, recipe));
   const problems = findings.map(({ severity, text }) => `${severity}: ${text}`);
-  for (const line of [...summaryOf(planned, recipe, wishes), ...notes, ...problems])
-    console.error(printable(line));
+  for (const line of [...summaryOf(planned, recipe, wishes), ...notes, ...problems]) say(printable(line));
   for (const step of [hetznerStep(resources, recipe, options.hcloudScript), secretStep(cluster, recipe)]) {
-    if (step) console.error(`\n${step}`);
+    if (step) say(`\n${step}`);
   }
   process.exitCode = isAnyAbsent(resources) || findings.some(isError) ? EXIT.problems : EXIT.ok;
 }

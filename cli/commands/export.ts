@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { packagedReleases, pickRelease } from '../hosting/releases';
 import { formSettings } from '../install/node-driver';
+import { print } from '../output/streams';
 import { RELEASES_FOLDER } from '../package';
 import { baseUrlOption, examples, parseVersion } from './options';
 
@@ -20,6 +21,6 @@ async function writeSite(folder: string, options: { baseUrl: string; release?: s
   const wanted = options.release ? [pickRelease(releases, options.release)] : releases;
   const { exportSite } = await import('../hosting/export');
   for (const { version } of await exportSite(folder, wanted, options.baseUrl)) {
-    console.log(formSettings(options.baseUrl, version).uiUrl);
+    await print(`${formSettings(options.baseUrl, version).uiUrl}\n`);
   }
 }

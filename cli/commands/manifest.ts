@@ -6,6 +6,7 @@ import { driverArchiveUrl, UNUSABLE_ARCHIVES } from '../install/driver-archive';
 import { faultsOfDriver } from '../install/driver-faults';
 import { manifestOf } from '../install/manifest';
 import { createDriver } from '../install/node-driver';
+import { print, say } from '../output/streams';
 import { RELEASES_FOLDER } from '../package';
 import { baseUrlOption, driverOption, examples, parseHttpUrl, parseVersion } from './options';
 
@@ -45,7 +46,7 @@ export function addManifest(program: Command): void {
     .action(printManifest);
 }
 
-function printManifest(options: ManifestOptions): void {
+async function printManifest(options: ManifestOptions): Promise<void> {
   const { version, rancher } = pickRelease(packagedReleases(RELEASES_FOLDER), options.release);
   const { baseUrl, driver, driverChecksum: checksum, extension: hasExtension = false } = options;
   if (hasExtension && !rancher.extension) {
@@ -60,10 +61,10 @@ function printManifest(options: ManifestOptions): void {
     );
   }
 
-  for (const message of faultsOfDriver(driver)) console.error(`warning: ${message}`);
-  if (!checksum) console.error(UNPINNED);
+  for (const message of faultsOfDriver(driver)) say(`warning: ${message}`);
+  if (!checksum) say(UNPINNED);
   const driverUrl = options.driverUrl?.href ?? driverArchiveUrl(driver);
-  process.stdout.write(manifestOf({ baseUrl, release: version, hasExtension, driverUrl, checksum }));
+  await print(manifestOf({ baseUrl, release: version, hasExtension, driverUrl, checksum }));
 }
 
 /** Rancher compares checksums as lower-case text. */

@@ -18,13 +18,15 @@ import { readFleet } from '../input/fleet';
 import { only } from '../input/only';
 import { migrateClusters } from '../migrate/clusters';
 import { migrateTemplates } from '../migrate/templates';
-import { driverOption, examples, filesArgument, FLEET_HELP, onlyOption } from './options';
+import { disclosureFor } from '../secrets';
+import { driverOption, examples, filesArgument, FLEET_HELP, onlyOption, showSecretsOption } from './options';
 
 interface Options extends Partial<Answers> {
   driver: Release;
   only?: string[];
   rancherVersion?: string;
   hcloudScript?: string;
+  showSecrets?: boolean;
 }
 
 export function addMigrate(program: Command): void {
@@ -34,6 +36,7 @@ export function addMigrate(program: Command): void {
     .addArgument(filesArgument())
     .addOption(driverOption('driver release that the pools will use'))
     .addOption(onlyOption())
+    .addOption(showSecretsOption())
     .optionsGroup('For whole clusters:')
     .addOption(kubernetesVersionOption('convert whole clusters, to this version of RKE2'))
     .addOption(rancherVersionOption())
@@ -57,7 +60,15 @@ function answersOf(options: Options): Answers | undefined {
   const { kubernetesVersion, credential, cni, networkRange, publicAddresses } = options;
   if (distributionOf(options) === 'k3s')
     throw new InputError('RKE1 clusters convert only to RKE2, not to K3s.');
-  if (kubernetesVersion) return { kubernetesVersion, credential, cni, networkRange, publicAddresses };
+  if (kubernetesVersion)
+    return {
+      kubernetesVersion,
+      credential,
+      cni,
+      networkRange,
+      publicAddresses,
+      keepsSecrets: options.showSecrets,
+    };
   if (!(credential ?? cni ?? networkRange ?? publicAddresses ?? options.hcloudScript)) return undefined;
   throw new InputError(
     '--credential, --cni, --network-range, --public-addresses and --hcloud-script need --kubernetes-version.',
@@ -71,13 +82,14 @@ async function migrateFiles(files: string[], options: Options): Promise<void> {
   const existing = whole.stored.filter(({ engine }) => engine === 'rke2').map(({ name }) => name);
   const taken = answers ? whole.rke1.clusters.length + whole.rke1.pools.length : 0;
 
-  return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async (catalogue) => {
+  return runOnFleet({ ...fleet, otherKinds: fleet.otherKinds - taken }, async ({ catalogue }) => {
     const world = worldOf(driverOfRelease(options.driver), catalogue, {
       rancherVersion: options.rancherVersion,
     });
+    const task = { fleet, world, existing, disclosure: disclosureFor(options) };
     const { hasErrors, notes } = await (answers
-      ? migrateClusters(fleet, world, existing, answers, options.hcloudScript)
-      : migrateTemplates(fleet, world, existing));
+      ? migrateClusters(task, answers, options.hcloudScript)
+      : migrateTemplates(task));
     const skipped = existing.length
       ? [`Skipped ${counted(existing.length, 'existing machine config')}.`]
       : [];

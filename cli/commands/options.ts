@@ -67,6 +67,10 @@ export function onlyOption(): Option {
   ).argParser((name, earlier: string[] = []) => [...earlier, name]);
 }
 
+export function showSecretsOption(): Option {
+  return new Option('--show-secrets', 'print cloud-init and other free text whole, with any secret in it');
+}
+
 export function filesArgument(): Argument {
   return new Argument(
     '<file...>',

@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { counted, describeDriver, type Driver } from '../../core/facts';
+import { Basis } from '../audit/basis';
 import { FleetAudit } from '../audit/fleet-audit';
 import { runOnFleet } from '../audit/run';
 import { readFleet } from '../input/fleet';
 import { only } from '../input/only';
 import { patchesOf } from '../repair/patches';
 import { paragraphOf, type Fate } from '../repair/script';
-import { print } from '../terminal';
-import { anyDriverOption, examples, filesArgument, onlyOption } from './options';
+import { print } from '../output/streams';
+import { disclosureFor } from '../secrets';
+import { anyDriverOption, examples, filesArgument, onlyOption, showSecretsOption } from './options';
 
 const HELP = `
 It runs nothing. A patch fails if its object has changed since it was read, and
@@ -23,13 +25,14 @@ export function addRepair(program: Command): void {
     .addArgument(filesArgument())
     .addOption(anyDriverOption())
     .addOption(onlyOption())
+    .addOption(showSecretsOption())
     .addHelpText('after', HELP + examples('repair clusters.yaml drivers.yaml > repairs.sh'))
     .action(repairFiles);
 }
 
-function* notesOn({ ready, replacing, manual }: Record<Fate, number>, audit: FleetAudit): Iterable<string> {
-  if (!audit.isDriverKnown) {
-    yield `Nothing names the driver, so it is taken for ${describeDriver(audit.world.driver)} unless a config's keys tell. Name yours with --driver.`;
+function* notesOn({ ready, replacing, manual }: Record<Fate, number>, basis: Basis): Iterable<string> {
+  if (!basis.isDriverKnown) {
+    yield `Nothing names the driver, so it is taken for ${describeDriver(basis.world.driver)} unless a config is plainly another driver's. Name yours with --driver.`;
   }
   if (ready) yield `Printed a patch for ${counted(ready, 'object')}. Nothing was run.`;
   if (replacing)
@@ -39,20 +42,28 @@ function* notesOn({ ready, replacing, manual }: Record<Fate, number>, audit: Fle
   yield 'Run check for the faults that need a decision.';
 }
 
-async function repairFiles(files: string[], options: { driver?: Driver; only?: string[] }): Promise<void> {
+async function repairFiles(
+  files: string[],
+  options: { driver?: Driver; only?: string[]; showSecrets?: boolean },
+): Promise<void> {
   const fleet = await readFleet(files, { once: true });
   const picked = only(fleet, options.only);
-  return runOnFleet(picked, async (catalogue) => {
-    const audit = new FleetAudit(fleet, catalogue, options.driver);
+  return runOnFleet(picked, async (live) => {
+    const audit = new FleetAudit(fleet, new Basis(fleet.nodeDrivers, live, options));
     const counts = { ready: 0, replacing: 0, manual: 0 };
     let gap = '';
-    for (const patch of patchesOf(audit, picked)) {
+    let isAnyWithheld = false;
+    for (const patch of patchesOf(audit, picked, disclosureFor(options))) {
       if (!patch.edits.length && !patch.withheld.length) continue;
       const { fate, text } = paragraphOf(patch);
       counts[fate]++;
+      isAnyWithheld ||= patch.withheld.length > 0;
       await print(gap + text);
       gap = '\n';
     }
-    return { hasErrors: false, notes: [...notesOn(counts, audit)] };
+    const withheld = isAnyWithheld
+      ? ['Left out the repairs of text that may hold a secret. To print them, give --show-secrets.']
+      : [];
+    return { hasErrors: false, notes: [...withheld, ...notesOn(counts, audit.basis)] };
   });
 }

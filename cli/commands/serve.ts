@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import { readCertificate, type Certificate } from '../hosting/certificate';
 import { DEFAULT_PORT, PORT_RULE, portOf } from '../hosting/port';
 import type { RunningServer } from '../hosting/server';
+import { print, say } from '../output/streams';
 import { RELEASES_FOLDER } from '../package';
 import { baseUrlOption, examples } from './options';
 
@@ -43,9 +44,12 @@ async function serve(options: ServeOptions): Promise<void> {
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => void server.close());
   if (readTls) process.on('SIGHUP', () => renew(server, readTls));
   if (!baseUrl) {
-    console.error(`Without --base-url, the site gives its address as ${server.url} and offers no manifest.`);
+    say(`Without --base-url, the site gives its address as ${server.url} and offers no manifest.`);
   }
-  console.log(server.url);
+  await print(`${server.url}\n`).catch(async (error) => {
+    await server.close();
+    throw error;
+  });
 }
 
 function tlsReaderOf({ tlsCert, tlsKey }: ServeOptions): (() => Certificate) | undefined {
@@ -58,9 +62,9 @@ function tlsReaderOf({ tlsCert, tlsKey }: ServeOptions): (() => Certificate) | u
 function renew(server: RunningServer, readTls: () => Certificate): void {
   try {
     server.replaceCertificate(readTls());
-    console.error('The certificate was read again.');
+    say('The certificate was read again.');
   } catch (error) {
-    console.error(`warning: The old certificate stays in use: ${(error as Error).message}`);
+    say(`warning: The old certificate stays in use: ${(error as Error).message}`);
   }
 }
 

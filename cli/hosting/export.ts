@@ -8,6 +8,7 @@ import { publish, removeLeftovers } from './publish';
 import { CHECKSUMS, newestFirst, readReleases, type Release } from './releases';
 import { buildSite } from './site';
 import type { SiteFile } from './site-file';
+import { inTurn } from './turn';
 
 /** Without this file, GitHub Pages runs Jekyll on a branch and leaves some files out. Any content will do. */
 const NO_JEKYLL: SiteFile = { path: '.nojekyll', bytes: Buffer.alloc(0), pinned: true };
@@ -16,7 +17,18 @@ const NO_JEKYLL: SiteFile = { path: '.nojekyll', bytes: Buffer.alloc(0), pinned:
  * Adds releases to the static site in a folder, and returns every release that the site then holds.
  * Those that were already there stay listed and are not written again.
  */
-export async function exportSite(folder: string, releases: Release[], baseUrl: string): Promise<Release[]> {
+export function exportSite(folder: string, releases: Release[], baseUrl: string): Promise<Release[]> {
+  return interruptible((signal) =>
+    inTurn(folder, signal, () => addReleases(folder, releases, baseUrl, signal)),
+  );
+}
+
+async function addReleases(
+  folder: string,
+  releases: Release[],
+  baseUrl: string,
+  signal: AbortSignal,
+): Promise<Release[]> {
   const present = readReleases(folder);
   const added = releases.filter((release) => isNew(release, present, folder));
   const all = [...present, ...added].sort(newestFirst);
@@ -24,7 +36,7 @@ export async function exportSite(folder: string, releases: Release[], baseUrl: s
   const changed = site.filter((file) => needsWriting(file, path.join(folder, file.path)));
 
   refuseToReplaceOthers(folder, changed);
-  await interruptible((signal) => publish(folder, changed, added, signal));
+  await publish(folder, changed, added, signal);
   removeLeftovers(folder, site);
   return all;
 }

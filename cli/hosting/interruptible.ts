@@ -8,7 +8,8 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
   try {
     return await work(controller.signal);
   } finally {
-    for (const name of SIGNALS) process.off(name, abort);
+    // A library's listener would keep the signal from ending the process.
+    for (const name of SIGNALS) process.removeAllListeners(name);
     if (controller.signal.aborted) process.kill(process.pid, controller.signal.reason as NodeJS.Signals);
   }
 }

@@ -17,7 +17,6 @@ export async function publish(
   added: Release[],
   signal: AbortSignal,
 ): Promise<void> {
-  mkdirSync(folder, { recursive: true });
   const staging = mkdtempSync(path.join(folder, STAGING));
   const within = (root: string, name: string): string => {
     const target = path.join(root, name);

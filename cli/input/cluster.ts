@@ -1,6 +1,12 @@
 import type { ZodType } from 'zod';
-import { text, valueAt } from '../../core/facts';
-import type { Cluster, ClusterSpec, MachinePool } from '../../core/planning';
+import { object, text, valueAt, type Json } from '../../core/facts';
+import {
+  checkClusterFile,
+  failureOf,
+  type Cluster,
+  type ClusterSpec,
+  type MachinePool,
+} from '../../core/planning';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, MAPPING, objectOf, TEXT, TEXTS } from './shape';
@@ -9,6 +15,8 @@ import { MACHINE_CONFIG } from './stored';
 /** A provisioning cluster with at least one Hetzner pool, before those have their configs. */
 export interface StoredCluster extends Omit<Cluster, 'pools'> {
   origin: Origin;
+  /** What its status says of a machine that has failed. */
+  failure?: string;
 }
 
 /** Every key that the rules' types name must have a shape. */
@@ -27,7 +35,7 @@ const POOL = shapeOf<MachinePool>({
   autoscalingMinSize: COUNT,
   autoscalingMaxSize: COUNT,
   machineDeploymentAnnotations: TEXTS,
-  rollingUpdate: objectOf({ maxSurge: COUNT_OR_TEXT }),
+  rollingUpdate: objectOf({ maxSurge: COUNT_OR_TEXT, maxUnavailable: COUNT_OR_TEXT }),
   hostnameLengthLimit: COUNT,
   dynamicSchemaSpec: TEXT,
   cloudCredentialSecretName: TEXT,
@@ -59,13 +67,21 @@ const SPEC = shapeOf<ClusterSpec>({
   }),
 });
 
+/** Wherever that is, so that a misspelt or misplaced key cannot hide a cluster's pools from the checks. */
+function namesHetznerConfig(value: unknown): boolean {
+  if (typeof value !== 'object' || !value) return false;
+  const { metadata: _, status: __, ...rest } = value as Json;
+  return rest.kind === MACHINE_CONFIG.kind || Object.values(rest).some(namesHetznerConfig);
+}
+
 /** Rancher's management API and Cluster API have a kind Cluster too, with no `rkeConfig`. */
 export function isCluster({ value }: Node, kind: string): boolean {
   return (
     kind === 'provisioning.cattle.io.cluster' ||
     (kind === 'cluster' && text(valueAt(value, 'apiVersion')).startsWith('provisioning.cattle.io')) ||
     // Known by its content, so that a mistyped kind cannot hide a cluster from the checks.
-    valueAt(value, 'spec.rkeConfig.machinePools') !== undefined
+    valueAt(value, 'spec.rkeConfig.machinePools') !== undefined ||
+    (kind === 'cluster' && namesHetznerConfig(value))
   );
 }
 
@@ -79,10 +95,13 @@ function isHetznerPool(pool: Node): boolean {
   return false;
 }
 
-/** Undefined for a cluster without Hetzner pools. */
-export function readCluster(cluster: Node): StoredCluster | undefined {
+export function hasHetznerPool(cluster: Node): boolean {
+  const pools = cluster.at('spec').at('rkeConfig').at('machinePools').items();
+  return pools.filter(isHetznerPool).length > 0 || namesHetznerConfig(cluster.value);
+}
+
+export function readCluster(cluster: Node): StoredCluster {
   const [metadata, spec, status] = [cluster.at('metadata'), cluster.at('spec'), cluster.at('status')];
-  if (!spec.at('rkeConfig').at('machinePools').items().filter(isHetznerPool).length) return undefined;
   const name = metadata.at('name').text();
   if (!name) throw metadata.at('name').error('a cluster needs a name');
   const isReady = status.at('ready').boolean();
@@ -90,7 +109,13 @@ export function readCluster(cluster: Node): StoredCluster | undefined {
     origin: new Origin(cluster, 'Cluster'),
     name,
     namespace: metadata.at('namespace').text(),
+    labels: object(metadata.at('labels').value) as Record<string, string>,
     spec: spec.read(SPEC, {}) as ClusterSpec,
-    status: status.isSet ? { isReady, hasNodes: isReady || status.at('agentDeployed').boolean() } : undefined,
+    fileFindings: checkClusterFile(cluster.mapping()),
+    failure: failureOf(cluster.value),
+    // Tools that write manifests often leave an empty one.
+    status: Object.keys(status.mapping()).length
+      ? { isReady, hasNodes: isReady || status.at('agentDeployed').boolean() }
+      : undefined,
   };
 }

@@ -1,16 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { loadAll, YAMLException, type EventType, type State } from 'js-yaml';
-import { KUBECTL_SCHEMA, type Json } from '../../core/facts';
+import { expandsSafely, KUBECTL_SCHEMA, MAX_EXPANSION, mayHaveAlias, withoutQuotes } from '../../core/facts';
 import { InputError } from '../errors';
 import type { InputFile } from './files';
 import { Allowance } from './limits';
 import { Node } from './node';
-
-/** Aliases may make a file this many times larger, plus an allowance that suits small files. */
-const MAX_EXPANSION = 10;
-const EXPANSION_ALLOWANCE = 2 ** 20;
-const MAX_DEPTH = 100;
 
 /** Where one JSON value follows another, as `jq '.items[]'` and `cat *.json` print them. */
 const NEXT_JSON_VALUE = /\{(?<=\}\s*^\{)/gm;
@@ -43,13 +38,13 @@ export function parseDocuments({ name, path = name, bytes }: InputFile, allowanc
     if (!(error instanceof YAMLException)) throw error;
     const place = error.mark ? `, line ${error.mark.line + 1}, column ${error.mark.column + 1}` : '';
     throw new InputError(
-      `${name}${place}: this is not valid YAML or JSON (${causeOf(error)}).${hintOn(text)}`,
+      `${name}${place}: this is not valid YAML or JSON (${withoutQuotes(error.reason)}).${hintOn(text)}`,
     );
   }
 
   // What an alias stands for is copied later, so it counts each time.
-  const mayHaveAlias = text.includes('*') && /(^|[\s[{,])&\S/.test(text);
-  if (mayHaveAlias && !fits(documents, text.length * MAX_EXPANSION + EXPANSION_ALLOWANCE, count)) {
+  const isAliased = mayHaveAlias(text);
+  if (isAliased && !expandsSafely(documents, text, count)) {
     throw new InputError(
       `${name}: its YAML aliases loop, or make it over ${MAX_EXPANSION} times larger. Write the values out.`,
     );
@@ -57,7 +52,7 @@ export function parseDocuments({ name, path = name, bytes }: InputFile, allowanc
   const source = {
     file: path,
     lineOf: (value: unknown) => spans.get(value)?.line,
-    lengthOf: (value: unknown) => (mayHaveAlias ? undefined : spans.get(value)?.length),
+    lengthOf: (value: unknown) => (isAliased ? undefined : spans.get(value)?.length),
   };
   return documents
     .map(
@@ -103,11 +98,6 @@ function compactConfig(state: State & { anchor?: string | null }): void {
   if (state.result.serverType && state.anchor === null) state.result = { ...state.result };
 }
 
-/** The parser's message shows the lines around the fault, and its reason can quote an alias or a tag. */
-function causeOf({ reason }: YAMLException): string {
-  return /alias|tag/.test(reason) ? reason.replace(/( "| !<|: ).*/s, '') : reason;
-}
-
 function hintOn(text: string): string {
   const found = Object.entries(LEFTOVERS).find(([, pattern]) => pattern.test(text));
   return found ? ` Line ${lineAt(text, text.search(found[1]))} has ${found[0]}.` : '';
@@ -115,18 +105,4 @@ function hintOn(text: string): string {
 
 function lineAt(text: string, position: number): number {
   return text.slice(0, position).split('\n').length;
-}
-
-/** Whether the value, with its aliases written out, stays within a size. The work is bounded by that size. */
-function fits(root: unknown, size: number, count: Count): boolean {
-  let room = size;
-  const visit = (value: unknown, depth: number): boolean => {
-    room -= typeof value === 'string' ? value.length + 1 : 1;
-    if (room < 0 || depth > MAX_DEPTH) return false;
-    count(typeof value === 'object' && value !== null);
-    if (typeof value !== 'object' || value === null) return true;
-    if (Array.isArray(value)) return value.every((item) => visit(item, depth + 1));
-    return Object.keys(value).every((key) => visit(key, depth) && visit((value as Json)[key], depth + 1));
-  };
-  return visit(root, 0);
 }

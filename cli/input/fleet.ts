@@ -1,12 +1,15 @@
+import { devNull } from 'node:os';
 import { InputError } from '../errors';
-import { isCluster, readCluster, type StoredCluster } from './cluster';
+import { hasHetznerPool, isCluster, readCluster, type StoredCluster } from './cluster';
 import { nameOf, readFiles, type InputFile } from './files';
 import type { Passed } from './folders';
 import { Allowance, isTooLarge, MAX_OBJECT_VALUES } from './limits';
+import { addRunning, noneRunning, type Running } from './machine';
 import { manifestsOf } from './manifests';
 import type { Node } from './node';
 import { isNodeDriver, readNodeDriver, type StoredNodeDriver } from './node-driver';
-import { Origin } from './origin';
+
+import { dropRepeats, noteRepeats } from './repeats';
 import { isRke1Cluster, isRke1Pool, type Rke1Objects } from './rke1';
 import { isMapping } from './shape';
 import {
@@ -17,7 +20,7 @@ import {
   type Stored,
 } from './stored';
 import { declaredIn, isTerraform, type Declared } from './terraform';
-import { concealTokens, tokensInSecret } from './tokens';
+
 import { configKeyOf, fillIn } from './unknown';
 
 /** The Hetzner objects in the input, and what else was there. */
@@ -27,6 +30,8 @@ export interface Fleet {
   nodeDrivers: StoredNodeDriver[];
   /** They are counted in `otherKinds` too. */
   rke1: Rke1Objects;
+  /** Set where the command reads machines too. Otherwise they count as other kinds. */
+  running?: Running;
   /** Copies of an object that were dropped for a later one. */
   repeats: number;
   /** All of the input, where `--only` picked these. */
@@ -34,7 +39,8 @@ export interface Fleet {
   /** Other drivers' node templates. */
   otherDrivers: number;
   otherConfigs: number;
-  otherClusters: number;
+  /** The provisioning Clusters without a Hetzner pool. */
+  otherClusters: Node[];
   otherNodeDrivers: number;
   otherKinds: number;
   passed: Passed;
@@ -42,7 +48,7 @@ export interface Fleet {
   unknown: { file: string; address: string; values: string[]; isJudged: boolean }[];
   /** About Terraform's resources. */
   notes: Set<string>;
-  secretTokens: Set<string>;
+
   allowance: Allowance;
   /** A list was only one page of a longer one. */
   partial: boolean;
@@ -54,7 +60,7 @@ export function emptyFleet(configsOnly = false): Fleet {
   const counts = {
     otherDrivers: 0,
     otherConfigs: 0,
-    otherClusters: 0,
+
     otherNodeDrivers: 0,
     otherKinds: 0,
     repeats: 0,
@@ -64,12 +70,12 @@ export function emptyFleet(configsOnly = false): Fleet {
     passed: { files: 0, charts: [] },
     unknown: [],
     notes: new Set<string>(),
-    secretTokens: new Set<string>(),
   };
   return {
     stored: [],
     clusters: [],
     nodeDrivers: [],
+    otherClusters: [],
     rke1,
     ...counts,
     ...aside,
@@ -83,47 +89,50 @@ export interface Reading {
   configsOnly?: boolean;
   /** Of an object's copies only the last is kept, as when they are applied. The default with `configsOnly`. */
   once?: boolean;
+  withMachines?: boolean;
+  /** A folder without any manifest is no fault, and neither is /dev/null. */
+  mayBeEmpty?: boolean;
 }
 
-/** Tokens are masked here, before anything can quote them. */
 export async function readFleet(
   paths: readonly string[],
-  { configsOnly = false, once = configsOnly }: Reading = {},
+  { configsOnly = false, once = configsOnly, withMachines, mayBeEmpty }: Reading = {},
 ): Promise<Fleet> {
   const fleet = emptyFleet(configsOnly);
+  if (withMachines) fleet.running = noneRunning();
   const found = new Set<Contents>();
-  for await (const file of readFiles(paths, fleet.passed)) found.add(addFile(fleet, file));
+  for await (const file of readFiles(
+    paths.filter((path) => !mayBeEmpty || path !== devNull),
+    fleet.passed,
+  ))
+    found.add(addFile(fleet, file));
   // A wrong path must not pass as a healthy fleet.
-  if (!holdsAny(fleet) && (fleet.otherKinds || !(found.has('manifests') || found.has('comments')))) {
+  if (
+    !mayBeEmpty &&
+    !holdsAny(fleet) &&
+    (fleet.otherKinds || !(found.has('manifests') || found.has('comments')))
+  ) {
     const contents = fleet.otherKinds ? 'only objects of other kinds' : 'no manifest';
     throw new InputError(`${paths.map(nameOf).join(', ')}: it holds ${contents}. ${expectedBy(fleet)}.`);
   }
-  concealTokens(fleet, process.env.HCLOUD_TOKEN);
+
+  noteRepeats(fleet);
   if (once) dropRepeats(fleet);
   return fleet;
 }
 
-function holdsAny({ stored, clusters, nodeDrivers, rke1, unknown, ...counts }: Fleet): boolean {
-  const lists = [stored, clusters, nodeDrivers, rke1.clusters, rke1.pools, unknown];
-  const others = counts.otherDrivers + counts.otherConfigs + counts.otherClusters + counts.otherNodeDrivers;
+export function holdsAny({
+  stored,
+  clusters,
+  otherClusters,
+  nodeDrivers,
+  rke1,
+  unknown,
+  ...counts
+}: Fleet): boolean {
+  const lists = [stored, clusters, otherClusters, nodeDrivers, rke1.clusters, rke1.pools, unknown];
+  const others = counts.otherDrivers + counts.otherConfigs + counts.otherNodeDrivers;
   return others > 0 || lists.some(({ length }) => length);
-}
-
-function dropRepeats(fleet: Fleet): void {
-  const lastOf = <Item>(items: Item[], originOf: (item: Item) => Origin): Item[] => {
-    const byId = new Map<unknown, Item>();
-    for (const item of items) {
-      const { kind, name, id } = originOf(item);
-      byId.set(name ? `${kind} ${id}` : item, item);
-    }
-    fleet.repeats += items.length - byId.size;
-    return [...byId.values()];
-  };
-  fleet.stored = lastOf(fleet.stored, ({ origin }) => origin);
-  fleet.clusters = lastOf(fleet.clusters, ({ origin }) => origin);
-  fleet.nodeDrivers = lastOf(fleet.nodeDrivers, ({ origin }) => origin);
-  fleet.rke1.clusters = lastOf(fleet.rke1.clusters, (node) => new Origin(node, 'Cluster'));
-  fleet.rke1.pools = lastOf(fleet.rke1.pools, (node) => new Origin(node, 'NodePool'));
 }
 
 function expectedBy({ configsOnly }: Fleet): string {
@@ -205,19 +214,17 @@ function add(fleet: Fleet, node: Node): void {
     if (kind.includes('hetzner')) throw node.at('kind').error(`this must be ${MACHINE_CONFIG.kind}`);
     fleet[kind === 'nodetemplate' ? 'otherDrivers' : 'otherConfigs']++;
   } else if (!fleet.configsOnly && isCluster(node, kind)) {
-    const cluster = readCluster(sized(node));
-    if (cluster) fleet.clusters.push(cluster);
-    else fleet.otherClusters++;
+    if (hasHetznerPool(sized(node))) fleet.clusters.push(readCluster(node));
+    else fleet.otherClusters.push(node);
   } else if (!fleet.configsOnly && isNodeDriver(kind)) {
     const nodeDriver = readNodeDriver(sized(node));
     if (nodeDriver) fleet.nodeDrivers.push(nodeDriver);
     else fleet.otherNodeDrivers++;
   } else if (kind) {
+    if (fleet.running && addRunning(fleet.running, node, kind)) return;
     fleet.otherKinds++;
     if (isRke1Cluster(node, kind)) fleet.rke1.clusters.push(node);
     if (isRke1Pool(node, kind)) fleet.rke1.pools.push(node);
-    if (/secret|credential/.test(kind))
-      for (const token of tokensInSecret(node.value)) fleet.secretTokens.add(token);
   } else if ('terraform_version' in node.value) {
     throw node.error("this is Terraform's own state file. Give the output of terraform show -json");
   } else {

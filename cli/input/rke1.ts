@@ -1,7 +1,7 @@
 import { text, valueAt } from '../../core/facts';
 import type { Node } from './node';
 
-/** As they were read, from kubectl or from `/v3`. No token or other secret in them is masked. */
+/** As they were read, from kubectl or from `/v3`. */
 export interface Rke1Objects {
   clusters: Node[];
   pools: Node[];

@@ -8,7 +8,7 @@ import {
   type Key,
   type NodeLabels,
 } from '../../core/facts';
-import type { Taint, Template } from '../../core/planning';
+import type { Finding, Taint, Template } from '../../core/planning';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { isMapping } from './shape';
@@ -42,8 +42,8 @@ export interface Stored extends Template {
   fromApi?: boolean;
   /** The keys whose values a Terraform plan leaves open. The config holds stand-ins for them. */
   unknown?: Key[];
-  /** A token stood somewhere other than `apiToken`, and is masked. */
-  hadPastedToken?: boolean;
+  /** What is wrong with the files that it was read from. */
+  fileFindings?: Finding[];
 }
 
 function idOf(metadata: Node): string {

@@ -59,10 +59,7 @@ function* declaredBy(resource: Node, open: Json, allowance: Allowance): Iterable
       yield { node: nodeOf(inNamespace(value, values.at('override_namespace').text())), unknown: [] };
     }
   } else {
-    // Any other resource can hold a token that a config repeats.
-    const { data, binary_data, api_token } = values.mapping();
-    const secret = { kind: 'Secret', stringData: { ...object(data), api_token }, data: binary_data };
-    yield { node: nodeOf(secret), unknown: [] };
+    yield { node: nodeOf({ kind: 'Resource' }), unknown: [] };
   }
 }
 

@@ -1,7 +1,8 @@
 import { needsWork, type Note } from '../../core/migrating';
-import { print, printable } from '../terminal';
+import { print, say } from '../output/streams';
+import { escaped } from '../output/text';
 
-const RESULTS_PER_WRITE = 100;
+const RESULTS_PER_WRITE = 20;
 
 /** One template or cluster, converted. */
 export interface Result {
@@ -13,21 +14,36 @@ export interface Result {
 }
 
 function reportOf({ title, notes, step }: Result): string {
-  const lines = notes.map(({ severity, text }) => `  ${severity}: ${printable(text)}`);
+  const lines = notes.map(({ severity, text }) => `  ${severity}: ${escaped(text)}`);
   return [title, ...lines, ...(step ? ['', step, ''] : [])].join('\n');
 }
 
-/** Reports each result once it is written, and resolves to the number that need work. */
-export async function printAll<Item>(
-  items: readonly Item[],
-  convert: (item: Item) => Result,
-): Promise<number> {
-  let failing = 0;
+/** Results as the two streams get them. */
+export interface Batch {
+  yaml: string;
+  report: string;
+  /** The number of those that need work. */
+  failing: number;
+}
+
+export function* batchesOf<Item>(items: readonly Item[], convert: (item: Item) => Result): Iterable<Batch> {
   for (let start = 0; start < items.length; start += RESULTS_PER_WRITE) {
     const results = items.slice(start, start + RESULTS_PER_WRITE).map(convert);
-    await print(results.map(({ yaml }) => yaml).join(''));
-    console.error(results.map(reportOf).join('\n'));
-    failing += results.filter(({ notes }) => notes.some(needsWork)).length;
+    yield {
+      yaml: results.map(({ yaml }) => yaml).join(''),
+      report: results.map(reportOf).join('\n'),
+      failing: results.filter(({ notes }) => notes.some(needsWork)).length,
+    };
   }
-  return failing;
+}
+
+/** Reports each batch once it is written, and resolves to the number of results that need work. */
+export async function printBatches(batches: Iterable<Batch>): Promise<number> {
+  let total = 0;
+  for (const { yaml, report, failing } of batches) {
+    await print(yaml);
+    say(report);
+    total += failing;
+  }
+  return total;
 }

@@ -1,15 +1,18 @@
-import { differenceOf, valueAlong } from '../../core/facts';
+import { differenceOf, isEqual, valueAlong } from '../../core/facts';
 import type { ClusterResult } from '../audit/cluster';
+import type { Disclosure } from '../secrets';
 import type { Patch } from './patch';
-import { mayHoldToken } from './tokens';
 
 /** The edits of a cluster's spec. */
-export function specEdits({
-  cluster: { spec },
-  findings,
-}: ClusterResult): Pick<Patch, 'edits' | 'expected' | 'withheld'> {
+export function specEdits(
+  { cluster: { spec }, findings }: ClusterResult,
+  disclosure: Disclosure,
+): Pick<Patch, 'edits' | 'expected' | 'withheld'> {
   const safe = findings.filter(({ repair }) => repair?.isSafe && repair.specPatch);
-  const withheld = safe.filter(({ repair }) => mayHoldToken(repair?.specPatch));
+  // A patch also tests the old value, which differs from the new one only in what we write.
+  const withheld = safe.filter(
+    ({ repair: { specPatch = {} } = {} }) => !isEqual(disclosure.cluster(specPatch).value, specPatch),
+  );
   const edits = safe
     .filter((finding) => !withheld.includes(finding))
     .flatMap((finding) =>

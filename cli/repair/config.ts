@@ -1,25 +1,21 @@
 import { hasField, isSameData, setKeysOf, type DriverSchema, type Key } from '../../core/facts';
-import { repairSafely, TEMPLATE_ID, type Finding, type SafeChange, type World } from '../../core/planning';
+import { repairSafely, TEMPLATE_ID, type Finding, type World } from '../../core/planning';
 import type { Stored } from '../input/stored';
+import { printableIn, type Disclosure, type IsPrintable } from '../secrets';
 import type { Patch } from './patch';
 import type { Use } from './replacement';
-import { mayHoldToken } from './tokens';
 
 /** Cloud-init can hold other secrets, so it is only printed where it changes. */
 const UNTESTED: Key[] = ['apiToken', 'userData', 'additionalUserData'];
 
-function isPrintable({ key, from, to }: SafeChange, { hadPastedToken }: Stored): boolean {
-  return key !== 'apiToken' && !mayHoldToken([from, to], hadPastedToken);
-}
-
 /** Defaults are left out, since `/v3` also shows those that are not stored. */
-function chosenKeysOf({ config, hadPastedToken }: Stored, schema: DriverSchema): Key[] {
+function chosenKeysOf({ config }: Stored, schema: DriverSchema, isPrintable: IsPrintable): Key[] {
   return setKeysOf(config).filter(
     (key) =>
       hasField(schema, key) &&
       !UNTESTED.includes(key) &&
       !isSameData(config[key], schema[key]?.default) &&
-      !mayHoldToken(config[key], hadPastedToken),
+      isPrintable(key, config[key]),
   );
 }
 
@@ -33,9 +29,11 @@ function dropsFile({ code, severity }: Finding): boolean {
 export function configEdits(
   stored: Stored,
   world: World,
+  disclosure: Disclosure,
   use?: Use,
 ): Pick<Patch, 'edits' | 'expected' | 'withheld'> {
   const { schema } = world.driver;
+  const isPrintable = printableIn(stored.config, disclosure);
   const withheld = new Map<string, Finding>();
   const { changes } = repairSafely(
     use?.cluster ?? stored,
@@ -43,7 +41,7 @@ export function configEdits(
     world,
     (finding, next, helps) => {
       if (dropsFile(finding) || !helps()) return false;
-      if (next.every((change) => isPrintable(change, stored))) return true;
+      if (next.every(({ key, from, to }) => isPrintable(key, from) && isPrintable(key, to))) return true;
       withheld.set(`${finding.code} ${finding.field}`, finding);
       return false;
     },
@@ -54,7 +52,7 @@ export function configEdits(
   // Kubernetes fills a machine config's absent keys with their defaults.
   const heldAt = (key: Key): unknown =>
     isTemplate || key in stored.config ? stored.config[key] : schema[key]?.default;
-  const tested = new Set([...changes.map(({ key }) => key), ...chosenKeysOf(stored, schema)]);
+  const tested = new Set([...changes.map(({ key }) => key), ...chosenKeysOf(stored, schema, isPrintable)]);
   return {
     edits: changes.map(({ key, from, to, finding }) => ({ path: pathOf(key), from, value: to, finding })),
     expected: [...tested].map((key) => ({ path: pathOf(key), value: heldAt(key) })),

@@ -23,7 +23,7 @@ export interface Patch {
   edits: Edit[];
   /** What the server must still hold, where no resourceVersion tells that it is unchanged. */
   expected: Value[];
-  /** The findings whose repair cannot be printed without a token. */
+  /** The findings whose repair cannot be printed without what may be secret. */
   withheld: Finding[];
   /** Which nodes the patch replaces, if it may replace any. */
   replaces?: string;

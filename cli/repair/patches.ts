@@ -2,6 +2,7 @@ import type { FleetAudit } from '../audit/fleet-audit';
 import type { Fleet } from '../input/fleet';
 import { impliedNamespace } from '../input/only';
 import type { Stored } from '../input/stored';
+import type { Disclosure } from '../secrets';
 import { specEdits } from './cluster';
 import { configEdits } from './config';
 import type { Patch } from './patch';
@@ -13,7 +14,7 @@ const TEMPLATE_NAMESPACE = 'cattle-global-nt';
  * A patch for each picked object. The audit is of the whole input, since a cluster that was not picked still has
  * nodes. Clusters come first: a pool's patch changes its cluster's status, and so the resourceVersion.
  */
-export function* patchesOf(audit: FleetAudit, picked: Fleet): Iterable<Patch> {
+export function* patchesOf(audit: FleetAudit, picked: Fleet, disclosure: Disclosure): Iterable<Patch> {
   const implied = impliedNamespace(audit.fleet);
   const pickedClusters = new Set(picked.clusters.map(({ origin }) => origin));
   const usesOf = new Map<Stored | undefined, Use[]>();
@@ -25,7 +26,7 @@ export function* patchesOf(audit: FleetAudit, picked: Fleet): Iterable<Patch> {
     }
     const { origin, name, namespace } = cluster;
     if (pickedClusters.has(origin))
-      yield { origin, name, namespace: namespace || implied, ...specEdits(result) };
+      yield { origin, name, namespace: namespace || implied, ...specEdits(result, disclosure) };
   }
 
   for (const stored of picked.stored) {
@@ -35,7 +36,7 @@ export function* patchesOf(audit: FleetAudit, picked: Fleet): Iterable<Patch> {
       origin,
       name,
       namespace: origin.namespace || (engine === 'rke1' ? TEMPLATE_NAMESPACE : implied),
-      ...configEdits(stored, audit.worldFor(stored), uses[0]),
+      ...configEdits(stored, audit.worldFor(stored), disclosure, uses[0]),
       replaces: replacedBy(stored, uses),
     };
   }

@@ -1,5 +1,5 @@
 import { maskTokens } from '../../core/facts';
-import { printable } from '../terminal';
+import { printable } from '../output/text';
 import { commandOf, whyNoCommand } from './command';
 import type { Edit, Patch } from './patch';
 
@@ -9,7 +9,7 @@ export type Fate = 'ready' | 'replacing' | 'manual';
 
 /** It ends at the line's end, so nothing in it but a line break could reach the shell. */
 function comment(text: string): string {
-  return `# ${printable(maskTokens(text))}`;
+  return `# ${printable(text)}`;
 }
 
 function quoted(value: unknown): string {
@@ -46,7 +46,7 @@ export function paragraphOf(patch: Patch): { fate: Fate; text: string } {
   const { fate, notes, command } = endingOf(patch);
   const withheld = patch.withheld.map(
     ({ field, cause, wayOut, code }) =>
-      `  ${field}: left to you, as the value may hold a token. ${cause} ${wayOut} [${code}]`,
+      `  ${field}: left to you, as the value may hold a secret. ${cause} ${wayOut} [${code}]`,
   );
   const comments = [headingOf(patch), ...patch.edits.map(describeEdit), ...withheld, ...notes].map(comment);
   return { fate, text: `${[...comments, ...(command ? [command] : [])].join('\n')}\n` };

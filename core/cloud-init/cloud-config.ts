@@ -14,6 +14,11 @@ export function isCloudConfig(text: string): boolean {
   return /^#cloud-config(?!-)/.test(text);
 }
 
+/** The parser's message shows the lines around the fault, and its reason can quote an alias or a tag. */
+export function withoutQuotes(reason: string): string {
+  return /alias|tag/.test(reason) ? reason.replace(/( "| !<|: ).*/s, '') : reason;
+}
+
 export function readWith(text: string, options: LoadOptions = {}): CloudConfig {
   try {
     // `json` lets a key repeat, as cloud-init does.
@@ -22,9 +27,8 @@ export function readWith(text: string, options: LoadOptions = {}): CloudConfig {
     if (settings === value) return { settings };
     return { settings, fault: { description: 'is not a mapping of keys to values', about: [] } };
   } catch (thrown) {
-    // The full message quotes the text, which may hold secrets.
     const { mark, reason = 'nested too deeply' } = thrown as Partial<YAMLException>;
-    const description = `is not valid YAML${mark ? ` in line ${mark.line + 1}` : ''}: ${reason}`;
+    const description = `is not valid YAML${mark ? ` in line ${mark.line + 1}` : ''}: ${withoutQuotes(reason)}`;
     const line = (mark && text.split('\n')[mark.line]) ?? '';
     return { settings: {}, fault: { description, about: [reason, line.trim()] } };
   }
@@ -42,13 +46,12 @@ export function repeatedLineOf(text: string, options: LoadOptions = {}): number 
   }
 }
 
-function hasContent(text: string): boolean {
-  return /^[ \t]*(?!---|\.\.\.)[^\s#%]/m.test(text);
-}
+const CONTENT = /^[ \t]*(?!---|\.\.\.)[^\s#%]/m;
 
 /** Rancher reads only a text's first YAML document. */
 export function splitDocuments(text: string): { first: string; hasMore: boolean } {
   const markers = [...text.matchAll(/^(---|\.\.\.)(?=\s|$)/gm)];
-  const end = markers.find(({ index }) => hasContent(text.slice(0, index)))?.index ?? text.length;
-  return { first: text.slice(0, end), hasMore: hasContent(text.slice(end)) };
+  const start = CONTENT.exec(text)?.index ?? text.length;
+  const end = markers.find(({ index }) => index > start)?.index ?? text.length;
+  return { first: text.slice(0, end), hasMore: CONTENT.test(text.slice(end)) };
 }

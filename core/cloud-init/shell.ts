@@ -7,19 +7,37 @@ export interface Exit {
   isFailure: boolean;
 }
 
-const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*\\?(['"]?)(\w+)\1([^\n]*)\n(?:[^\n]*\n)*?\t*\2(?=\n|$)/g;
-const QUOTED_OR_COMMENT = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|\$\{[^}]*\}|(?<=^|[\s;])#[^\n]*/g;
+const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*\\?(['"]?)(\w+)\1/g;
+const QUOTED_OR_COMMENT = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|\$\{[^}]*\}?|(?<=^|[\s;])#[^\n]*/g;
 const TOKEN = /&&|\|\||[;&|()\n]|[^\s;&|()]+/g;
 
 const OPENS = ['if', 'case', 'for', 'while', 'until', '{'];
 const CLOSES = ['fi', 'esac', 'done', '}'];
 const BEFORE_A_COMMAND = ['then', 'else', 'elif', 'do', '!', 'if', 'while', 'until', '{'];
 
+/** A `<<` whose last line never comes is taken for text, or for arithmetic. */
+function withoutHereDocuments(script: string): string {
+  const lines = script.split('\n');
+  const unindented = lines.map((line) => line.replace(/^\t+/, ''));
+  const lastIndices = new Map(unindented.map((line, index) => [line, index]));
+  const code: string[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    code.push(
+      (lines[index] ?? '').replace(HERE_DOCUMENT, (start, _, word: string) => {
+        if ((lastIndices.get(word) ?? 0) <= index) return start;
+        index = unindented.indexOf(word, index + 1);
+        return '';
+      }),
+    );
+  }
+  return code.join('\n');
+}
+
 /** The script without its comments, and with a blank word for each text that is only data. */
 function codeOf(script: string): string {
-  return script
-    .replace(HERE_DOCUMENT, '$3')
-    .replace(QUOTED_OR_COMMENT, (part) => (part.startsWith('#') || part === '\\\n' ? ' ' : '_'));
+  return withoutHereDocuments(script).replace(QUOTED_OR_COMMENT, (part) =>
+    part.startsWith('#') || part === '\\\n' ? ' ' : '_',
+  );
 }
 
 /**
@@ -62,14 +80,16 @@ export function exitsOf(script: string): Exit[] {
 
 /** Whether `set -e` is still in force at the script's end. */
 export function stopsOnFailure(script: string): boolean {
-  const switches = [...codeOf(script).matchAll(/(?:^|[\n;])\s*set\s+([-+])(?:[a-z]*e[a-z]*\b|o\s+errexit)/g)];
+  const switches = [
+    ...codeOf(script).matchAll(/(?:^|[\n;])[ \t]*set\s+([-+])(?:[a-z]*e[a-z]*\b|o\s+errexit)/g),
+  ];
   return switches.pop()?.[1] === '-';
 }
 
 /** What dash cannot parse, and so ends the script at. */
 const FATAL_BASH = {
   'an array': /(^|\s)\w+\+?=\(/,
-  'the keyword function': /(^|[\n;])\s*function\s+\w+/,
+  'the keyword function': /(^|[\n;])[ \t]*function\s+\w+/,
   'a here-string': /<<</,
   'process substitution': /(^|\s)[<>]\(/,
   'an arithmetic for loop': /\bfor\s*\(\(/,
@@ -79,7 +99,7 @@ const FATAL_BASH = {
 const FAILING_BASH = {
   'set -o pipefail': /\bset\s+-\w*o\s+pipefail/,
   '[[ … ]]': /(^|\s)\[\[\s/,
-  source: /(^|[\n;])\s*source\s/,
+  source: /(^|[\n;])[ \t]*source\s/,
 };
 
 export function bashSyntaxIn(script: string): { name: string; isFatal: boolean } | undefined {

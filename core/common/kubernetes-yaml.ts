@@ -1,4 +1,5 @@
 import yaml, { DEFAULT_SCHEMA, dump, FAILSAFE_SCHEMA, Type } from 'js-yaml';
+import { toJson } from './escapes';
 
 const TAG = 'tag:yaml.org,2002:';
 
@@ -72,14 +73,31 @@ export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
   ],
 });
 
+function isOtherThanText(text: string | null): boolean {
+  return (
+    /^[-+.\deE]/.test(text ?? '') && (NOT_TEXT.some((pattern) => pattern.test(text ?? '')) || isNumber(text))
+  );
+}
+
 /** js-yaml quotes the text that any of its schema's types would claim. */
-const PRINTING_SCHEMA = DEFAULT_SCHEMA.extend({
+const PRINTING_SCHEMA = DEFAULT_SCHEMA.extend({ implicit: [scalar('other', isOtherThanText)] });
+
+const REORDERS = /\p{Bidi_Control}/u;
+
+/** js-yaml escapes control characters, but not those that reorder text. */
+const ESCAPING_SCHEMA = PRINTING_SCHEMA.extend({
   implicit: [
-    scalar('other', (text) => NOT_TEXT.some((pattern) => pattern.test(text ?? '')) || isNumber(text)),
+    new Type(`${TAG}reordered`, {
+      kind: 'scalar',
+      resolve: () => false,
+      predicate: (value: unknown) => typeof value === 'string' && REORDERS.test(value),
+      represent: toJson,
+    }),
   ],
 });
 
 /** Unfolded and without anchors, so that the output can be searched and edited line by line. */
 export function toYaml(value: unknown): string {
-  return dump(value, { schema: PRINTING_SCHEMA, lineWidth: -1, noRefs: true });
+  const yaml = dump(value, { schema: PRINTING_SCHEMA, lineWidth: -1, noRefs: true });
+  return REORDERS.test(yaml) ? dump(value, { schema: ESCAPING_SCHEMA, lineWidth: -1, noRefs: true }) : yaml;
 }

@@ -20,7 +20,8 @@ export function maskToken(text: string, token: string): string {
 
 /** For messages, where masking too much does no harm: the known tokens, and whatever could hold another. */
 export function maskTokens(text: string, known: readonly string[] = []): string {
-  return known.reduce(maskToken, text).replace(TOKEN_LIKE, TOKEN_MASK);
+  const rest = known.reduce(maskToken, text);
+  return rest.length < TOKEN_LENGTH ? rest : rest.replace(TOKEN_LIKE, TOKEN_MASK);
 }
 
 /** For cloud-init and public keys, where longer runs are encoded data and hexadecimal ones are checksums. */

@@ -7,3 +7,10 @@ export function someOf(names: readonly string[], most = 3): string {
   const rest = names.length - most;
   return rest > 0 ? `${names.slice(0, most).join(', ')} and ${rest} more` : names.join(', ');
 }
+
+let listFormat: Intl.ListFormat | undefined;
+
+/** Such as "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return (listFormat ??= new Intl.ListFormat('en-GB')).format(items);
+}

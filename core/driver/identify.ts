@@ -1,4 +1,4 @@
-import { keysOf, type Config } from './config';
+import { keysOf, setKeysOf, type Config } from './config';
 import { fieldOf, OTHER_DRIVERS } from './fields';
 import { isAmong, nameOf, OTHER_RELEASES, type OtherName, type OtherRelease } from './others';
 import { describeReleases, isRelease, RELEASES } from './releases';
@@ -74,6 +74,18 @@ export function driversOfConfig(config: Config): Driver[] {
   return OTHER_NAMES.map((name) => releasesOf(name).slice(-1))
     .filter(([release]) => release && owners.length && owners.every((only) => isAmong(release, only)))
     .map(driverOfOthers);
+}
+
+/**
+ * The driver that a config is plainly written for, if that is no fork of upstream: it has several keys of that
+ * driver alone, and none that it lacks. One such key can be a slip.
+ */
+export function rivalOf(config: Config): Driver | undefined {
+  if (keysOf(config).filter((key) => fieldOf(key)?.only).length < 2) return undefined;
+  return driversOfConfig(config).find(
+    ({ releases, schema }) =>
+      !releases.length && setKeysOf(config).every((key) => hasField(schema, key) || !fieldOf(key)),
+  );
 }
 
 /** Such as "5.0.2" or "zsys@0.9.0", which `driverOfName` takes, or "bluquist or cosmoabdon" where it is not known. */

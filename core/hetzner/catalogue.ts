@@ -74,7 +74,9 @@ export interface SshKey extends Resource {
 }
 
 export interface PlacementGroup extends Resource {
-  serverCount: number;
+  serverIds: string[];
+  /** Its servers, where those have been read too. */
+  members?: { name: string; labels: ReadonlyMap<string, string> }[];
   /** A driver marks the group that it made for `autoSpread` with a label. */
   labels: Record<string, unknown>;
 }
@@ -108,6 +110,8 @@ export interface Pricing {
   /** Also some that are no longer listed as types. */
   serverTypes: { name: string; prices: Prices }[];
   balancerTypes: { name: string; prices: Prices }[];
+  /** For a gigabyte and a month. */
+  volume?: number;
 }
 
 export interface Lists {

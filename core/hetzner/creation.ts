@@ -1,3 +1,4 @@
+import { listed } from '../common/words';
 import type { Transport } from './account';
 import type { ListName } from './catalogue';
 import { HetznerClient } from './client';
@@ -51,9 +52,7 @@ export const LISTS = {
 
 /** Such as "the network shop and the firewall shop". */
 export function describeCreations(creations: readonly Creation[]): string {
-  return new Intl.ListFormat('en-GB').format(
-    creations.map(({ kind, body }) => `the ${NOUNS[kind]} ${body.name}`),
-  );
+  return listed(creations.map(({ kind, body }) => `the ${NOUNS[kind]} ${body.name}`));
 }
 
 export function hasLabels(labels: unknown, wanted: Identity['labels']): boolean {

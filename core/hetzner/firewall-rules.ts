@@ -3,7 +3,7 @@ import { byText } from '../common/memo';
 import type { FirewallRule } from './catalogue';
 
 export interface Port {
-  protocol: 'tcp' | 'udp' | 'icmp';
+  protocol: 'tcp' | 'udp' | 'icmp' | 'esp' | 'ipip';
   first: number;
   last: number;
 }
@@ -16,10 +16,12 @@ export function udp(port: number): Port {
   return { protocol: 'udp', first: port, last: port };
 }
 
-export const ICMP: Port = { protocol: 'icmp', first: 1, last: 1 };
+export function portless(protocol: 'icmp' | 'esp' | 'ipip'): Port {
+  return { protocol, first: 1, last: 1 };
+}
 
 export function describePort({ protocol, first, last }: Port): string {
-  if (protocol === 'icmp') return 'ICMP';
+  if (protocol !== 'tcp' && protocol !== 'udp') return protocol.toUpperCase();
   return `${protocol.toUpperCase()} ${first === last ? first : `${first}-${last}`}`;
 }
 

@@ -23,7 +23,15 @@ export function findResource<Row extends Resource>(
   reference: string,
 ): Row | undefined {
   const id = decimalOf(reference);
-  return reference ? rows?.find((row) => (id ? row.id === id : row.name === reference)) : undefined;
+  const key = id ? 'id' : 'name';
+  if (!reference || !rows) return undefined;
+  // A project can have a network and a firewall for each of its clusters. Of two namesakes, the first counts.
+  const index = remembered(
+    rows,
+    key,
+    () => new Map(rows.map((row): [string, Row] => [row[key], row]).reverse()),
+  );
+  return index.get(id || reference);
 }
 
 export function findResources<Row extends Resource>(

@@ -12,13 +12,11 @@ interface Page {
   last?: number;
 }
 
-/** Yields every row of a list or fails. Pages up to `last` are asked for side by side, and then all the rest. */
+/** Yields every row of a list or fails. The expected pages are asked for side by side, and then all the rest. */
 export async function readAllPages(
   get: Get,
   resource: string,
-  filter = '',
-  last = 1,
-  tries = 3,
+  { filter = '', expectedPages: last = 1, maxPages = MAX_PAGES, tries = 3 } = {},
 ): Promise<Json[]> {
   if (!tries) throw new HetznerError('unexpected');
   const totals = new Set<unknown>();
@@ -40,11 +38,11 @@ export async function readAllPages(
 
     const final = pages.pop();
     // Where the list shrank in between, a row has slipped from one page to the one before.
-    if (totals.size > 1) return readAllPages(get, resource, filter, 1, tries - 1);
+    if (totals.size > 1) return readAllPages(get, resource, { filter, maxPages, tries: tries - 1 });
     if (!final?.next) return [...rows.values()];
     const advances = final.next > last && rows.size > countBefore;
     first = final.next;
     last = Math.max(final.next, final.last ?? 0);
-    if (!advances || last > MAX_PAGES) throw new HetznerError('endless-paging');
+    if (!advances || last > maxPages) throw new HetznerError('endless-paging');
   }
 }

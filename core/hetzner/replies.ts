@@ -104,7 +104,7 @@ export function readSshKey(row: Json): Catalogue.SshKey {
 export function readPlacementGroup(row: Json): Catalogue.PlacementGroup {
   return {
     ...resource(row),
-    serverCount: array(row.servers).length,
+    serverIds: array(row.servers).map(text),
     labels: object(row.labels),
   };
 }
@@ -149,5 +149,6 @@ export function readPricing(pricing: Json): Catalogue.Pricing {
     ipv4: prices(ipv4),
     serverTypes: typesIn(pricing.server_types),
     balancerTypes: typesIn(pricing.load_balancer_types),
+    volume: number(object(object(pricing.volume).price_per_gb_month).net),
   };
 }

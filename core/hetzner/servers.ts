@@ -14,6 +14,7 @@ export interface Server extends Resource {
   privateAddresses: string[];
   networkIds: string[];
   firewallIds: string[];
+
   labels: ReadonlyMap<string, string>;
   /** Before VAT and without IPv4. A server brings its own, since the catalogue forgets retired types. */
   monthlyPrice?: number;
@@ -30,7 +31,11 @@ export interface Balancer extends Resource {
   targets: Target[];
 }
 
-function readServer(row: Json): Server {
+export function labelsIn(row: Json): ReadonlyMap<string, string> {
+  return new Map(Object.entries(object(row.labels)).map(([key, value]) => [key, text(value)]));
+}
+
+export function readServer(row: Json): Server {
   const location = text(valueAt(row, 'location.name'));
   const price = objects(valueAt(row, 'server_type.prices')).find((each) => each.location === location);
   return {
@@ -45,7 +50,8 @@ function readServer(row: Json): Server {
     privateAddresses: objects(row.private_net).map(({ ip }) => text(ip)),
     networkIds: objects(row.private_net).map(({ network }) => text(network)),
     firewallIds: objects(valueAt(row, 'public_net.firewalls')).map(({ id }) => text(id)),
-    labels: new Map(Object.entries(object(row.labels)).map(([key, value]) => [key, text(value)])),
+
+    labels: labelsIn(row),
     monthlyPrice: number(valueAt(price, 'price_monthly.net')),
   };
 }
@@ -60,7 +66,7 @@ function readTarget(row: Json): Target {
   };
 }
 
-function readBalancer(row: Json): Balancer {
+export function readBalancer(row: Json): Balancer {
   const targets = objects(row.targets)
     .flatMap((target) => (target.type === 'label_selector' ? objects(target.targets) : [target]))
     .map(readTarget)
@@ -72,8 +78,8 @@ function readBalancer(row: Json): Balancer {
 
 /** All of a project's, because Hetzner cannot search by the start of a name. `expected` saves a round trip. */
 export async function loadServers(get: Get, expected: number): Promise<Server[]> {
-  const pages = Math.floor(expected / PAGE_SIZE) + 1;
-  return (await readAllPages(get, 'servers', '', pages)).map(readServer);
+  const expectedPages = Math.floor(expected / PAGE_SIZE) + 1;
+  return (await readAllPages(get, 'servers', { expectedPages })).map(readServer);
 }
 
 export async function loadBalancers(get: Get): Promise<Balancer[]> {

@@ -16,7 +16,7 @@ function paged<Row>(
   read: (row: Json) => Row,
   filter?: string,
 ): Source<Row[]> {
-  return { title, load: async (get) => (await readAllPages(get, resource, filter)).map(read) };
+  return { title, load: async (get) => (await readAllPages(get, resource, { filter })).map(read) };
 }
 
 function images(title: string, types: string): Source<Lists['systemImages']> {

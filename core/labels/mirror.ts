@@ -10,16 +10,18 @@ import {
   type NodeLabels,
 } from './grammar';
 
-/** The node labels that belong on the servers too. */
+/** Whether a node label belongs on the servers too. */
+function isMirrorable(label: Label): boolean {
+  return !isRancherLabel(label.key) && !isReservedByHetzner(label.key) && !labelFault(label);
+}
+
 export function mirrorable(labels: NodeLabels): Label[] {
-  return labelsOf(labels).filter(
-    (label) => !isRancherLabel(label.key) && !isReservedByHetzner(label.key) && !labelFault(label),
-  );
+  return labelsOf(labels).filter(isMirrorable);
 }
 
 export function missingFromServers(labels: NodeLabels, entries: readonly string[]): Label[] {
   const onServers = labelMapOf(entries);
-  return mirrorable(labels).filter(({ key, value }) => onServers.get(key) !== value);
+  return labelsOf(labels).filter((label) => onServers.get(label.key) !== label.value && isMirrorable(label));
 }
 
 /** Sets each label, in the place that its key already has or else at the end. */

@@ -2,7 +2,7 @@ import { addressingOf } from '../driver/addressing';
 import { textOf, type Config, type Engine } from '../driver/config';
 import type { Catalogue, Firewall, LoadBalancer } from '../hetzner/catalogue';
 import { locationOf, networksOf } from '../hetzner/lookup';
-import { byText } from '../common/memo';
+import { byText, remembered } from '../common/memo';
 import { appliedLabels, labelMapOf } from './grammar';
 import { parseSelector, termHolds } from './selector';
 
@@ -77,13 +77,18 @@ export function loadBalancerSelections(config: Config, catalogue: Catalogue, eng
   );
 }
 
+/** Few of a large project's firewalls select by label. */
+function selecting(firewalls: Firewall[]): Firewall[] {
+  return remembered(firewalls, 'selecting', () => firewalls.filter(({ selectors }) => selectors.length));
+}
+
 export function firewallSelections(
   config: Config,
   { firewalls = [] }: Catalogue,
   engine: Engine,
 ): Selection[] {
   const labels = serverLabelsOf(config, engine);
-  return firewalls.flatMap(({ id, name, selectors }) =>
+  return selecting(firewalls).flatMap(({ id, name, selectors }) =>
     selectors.map((selector): Selection => ({
       kind: 'Firewall',
       id,
@@ -100,7 +105,7 @@ export function firewallsAppliedByLabel(
   engine: Engine,
 ): Firewall[] {
   const labels = serverLabelsOf(config, engine);
-  return firewalls.filter(({ selectors }) =>
+  return selecting(firewalls).filter(({ selectors }) =>
     selectors.some((each) => termsOf(each)?.every((term) => termHolds(term, labels))),
   );
 }

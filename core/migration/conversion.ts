@@ -10,7 +10,7 @@ import { repairSafely, type Choose } from '../plan/repairs';
 import { TEMPLATE_ID } from '../plan/template';
 
 export type Step =
-  | { kind: 'changed'; key: Key; from: unknown; to: unknown; code: Code }
+  | { kind: 'changed'; key: Key; from: unknown; to: unknown; code: Code; cause?: string }
   | { kind: 'dropped'; key: Key; reason: string };
 
 export interface Converted {
@@ -27,7 +27,12 @@ function repaired(start: Config, engine: Engine, world: World, choose: Choose): 
   );
   return {
     config,
-    steps: changes.map(({ finding: { code }, ...change }) => ({ kind: 'changed', ...change, code })),
+    steps: changes.map(({ finding: { code, cause }, ...change }) => ({
+      kind: 'changed',
+      ...change,
+      code,
+      cause,
+    })),
   };
 }
 
@@ -60,6 +65,13 @@ export function convertTemplate(template: Config, world: World): Converted {
     if (reason) steps.push({ kind: 'dropped', key, reason });
     else portable.push([key, config[key]]);
   }
-  const pool = repaired(Object.fromEntries(portable), 'rke2', world, () => true);
+  const start: Config = Object.fromEntries(portable);
+  // Every template lacks this, so it need not be found out by trial.
+  const key = 'userDataFromFile';
+  if (hasField(world.driver.schema, key) && isUnset(start[key])) {
+    steps.push({ kind: 'changed', key, from: start[key], to: true, code: 'pool-cannot-join' });
+    start[key] = true;
+  }
+  const pool = repaired(start, 'rke2', world, () => true);
   return { config: pool.config, steps: [...steps, ...pool.steps] };
 }

@@ -2,11 +2,12 @@ import { isRancherLabel } from '../labels/grammar';
 import { NOT_CREATED, type Cluster, type Pool } from '../model/cluster';
 import type { World } from '../model/world';
 import type { Outfit } from '../recipe/outfit';
+import { CONTROLLER_SECRET } from './addons';
 import { withRecipe, type Addresses } from './hetzner';
 import { NameGiver, stemOf } from './names';
 import { note, type Note } from './note';
 import { clusterTemplateOf, convertPool } from './pools';
-import { withoutSecrets } from './secrets';
+
 import { Setting, type Source } from './setting';
 import { convertSpec } from './spec';
 import type { PoolTemplate, Rke1Template } from './template';
@@ -17,6 +18,8 @@ export interface Answers extends Addresses {
   credential?: string;
   /** For a network plugin that RKE2 lacks. */
   cni?: string;
+  /** The add-ons keep their Secrets. */
+  keepsSecrets?: boolean;
 }
 
 /** A management Cluster with its NodePools. A pool has no template if the input lacks a Hetzner one. */
@@ -29,7 +32,6 @@ export interface Rke1Cluster {
 
 /** These leave room for a number within the 63 characters of a label. */
 const LONGEST_NAME = 57;
-const CONTROLLER_SECRET = 'kube-system/hcloud';
 
 /** Converts clusters one by one, and gives no name twice. */
 export class Migration {
@@ -49,7 +51,8 @@ export class Migration {
     const notes: Note[] = [];
     const root = new Setting(old.source, notes);
     const name = this.nameOf(old, notes);
-    const namespace = root.at('spec.fleetWorkspaceName').text() || 'fleet-default';
+    const namespace =
+      /^[a-z\d-]{1,63}$/.exec(root.at('spec.fleetWorkspaceName').text())?.[0] ?? 'fleet-default';
     const templates = old.pools.flatMap(({ template }) => template ?? []);
     const context = { ...this.answers, name, namespace, templates };
     const { spec, secrets } = convertSpec(old.source.at('spec'), context, notes);
@@ -79,7 +82,7 @@ export class Migration {
   }
 
   private nameOf(old: Rke1Cluster, notes: Note[]): string {
-    const stem = stemOf(withoutSecrets(old.name), LONGEST_NAME, stemOf(old.id));
+    const stem = stemOf(old.name, LONGEST_NAME, stemOf(old.id));
     const isRefused = /^(.|local|c-[a-z\d]{5})$/.test(stem);
     const name = this.clusterNames.give(isRefused ? `${stem}-rke2` : stem);
     if (name !== old.name) notes.push(note('changed', `displayName: ${old.name} -> ${name}`));
@@ -91,7 +94,7 @@ export class Migration {
     return old.pools.flatMap(({ source, template }) => {
       const spec = source.at('spec');
       const pool = poolNames.give(
-        withoutSecrets(spec.at('hostnamePrefix').text() || source.at('metadata').at('name').text()),
+        spec.at('hostnamePrefix').text() || source.at('metadata').at('name').text(),
       );
       if (!template) {
         const cause = `The input has no Hetzner template ${spec.at('nodeTemplateName').text()}`;

@@ -1,3 +1,5 @@
+import { maskTokens } from '../common/tokens';
+
 /** Rancher builds host names from the cluster's name, the pool's name and a suffix, so leave room. */
 const MAX_STEM_LENGTH = 40;
 
@@ -28,7 +30,12 @@ export class NameGiver {
 }
 
 export function stemOf(displayName: string, maxLength = MAX_STEM_LENGTH, fallback = 'pool'): string {
-  const unaccented = displayName.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
+  // Cut short and in lower case, a token would no longer be known for one.
+  const unaccented = maskTokens(displayName)
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replaceAll('ß', 'ss');
   const words = unaccented.match(/[a-z\d]+/g) ?? [fallback];
   return words.join('-').slice(0, maxLength).replace(/-$/, '');
 }

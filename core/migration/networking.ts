@@ -3,7 +3,7 @@ import type { Json } from '../common/json';
 import type { Cni } from '../model/distribution';
 import { NO_NGINX_FROM } from '../model/ingress';
 import { OVERLAYS } from '../model/overlay';
-import { isSecretSetting } from './secrets';
+
 import { compact, type Setting } from './setting';
 
 // RKE1's network plugin, DNS and ingress as RKE2's settings and chart values.
@@ -74,7 +74,7 @@ function ingressValuesOf(ingress: Setting): Values {
   const options = ingress
     .at('options')
     .entries()
-    .map(([key, option]) => [key, option.scalarUnless((value) => isSecretSetting(key, value))]);
+    .map(([key, option]) => [key, option.scalar()]);
   return { 'rke2-ingress-nginx.controller.config': Object.fromEntries(options) };
 }
 

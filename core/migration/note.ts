@@ -1,3 +1,4 @@
+import { maskTokens } from '../common/tokens';
 import type { Step } from './conversion';
 
 const SEVERITIES = ['changed', 'dropped', 'warning', 'needed', 'error'] as const;
@@ -25,12 +26,17 @@ export function bySeverity(a: Note, b: Note): number {
 }
 
 function quoted(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'absent';
+  const text = maskTokens(JSON.stringify(value) ?? 'absent');
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
 }
 
+/** Free text is never quoted. */
 export function noteOn(step: Step): Note {
-  return step.kind === 'dropped'
-    ? note('dropped', `${step.key}: ${step.reason}`)
-    : note('changed', `${step.key}: ${quoted(step.from)} -> ${quoted(step.to)} [${step.code}]`);
+  if (step.kind === 'dropped') return note('dropped', `${step.key}: ${step.reason}`);
+  const { key, from, to, code, cause } = step;
+  const isFreeText = /^(userData|userDataFile|additionalUserData|additionalKey)$/.test(key);
+  return note(
+    'changed',
+    `${key}: ${isFreeText ? `Put right: ${cause}` : `${quoted(from)} -> ${quoted(to)}`} [${code}]`,
+  );
 }

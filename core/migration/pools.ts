@@ -1,25 +1,18 @@
-import { textOf } from '../driver/config';
 import type { Pool } from '../model/cluster';
 import type { MachinePool, Taint } from '../model/spec';
 import type { World } from '../model/world';
 import { configReferenceTo } from '../recipe/names';
 import { note, type Note } from './note';
-import { PUT_SECRET_BACK, withoutSecrets } from './secrets';
+
 import { compact, Setting, type Source } from './setting';
 import { poolTemplateOf, type PoolTemplate, type Rke1Template } from './template';
 
 /** The cluster's `registries` take these. */
 const REGISTRY_SETTINGS = ['engineRegistryMirror', 'engineInsecureRegistry'];
 
-/** As for a lone template, but without the secrets in its cloud-init. */
 export function clusterTemplateOf(template: Rke1Template, world: World): PoolTemplate {
-  const stored = textOf(template.config, 'userData');
-  const userData = withoutSecrets(stored);
   const otherSettings = template.otherSettings.filter((key) => !REGISTRY_SETTINGS.includes(key));
-  const config = userData === stored ? template.config : { ...template.config, userData };
-  const converted = poolTemplateOf({ ...template, config, otherSettings }, world);
-  if (userData !== stored) converted.notes.push(note('needed', `userData: ${PUT_SECRET_BACK}`));
-  return converted;
+  return poolTemplateOf({ ...template, otherSettings }, world);
 }
 
 /** A pool's taint replaces the template's with the same key and effect. */

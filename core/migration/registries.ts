@@ -1,14 +1,15 @@
 import type { Json } from '../common/json';
 import { stemOf } from './names';
 import { note, type Note } from './note';
-import { PUT_SECRET_BACK, withoutSecrets } from './secrets';
+
 import { compact, type Setting } from './setting';
 import type { Rke1Template } from './template';
 
 const DOCKER_HUB = 'docker.io';
 
+/** Without a user and password, since names and notes are made from it. */
 function hostOf(url: string): string {
-  return url.replace(/^\w+:\/\//, '').replace(/\/.*/, '') || DOCKER_HUB;
+  return url.replace(/^(\w+:\/\/)?(.*@)?/s, '').replace(/\/.*/, '') || DOCKER_HUB;
 }
 
 /** Docker's settings were each node's own. RKE2's are the whole cluster's. */
@@ -17,8 +18,8 @@ function fromTemplates(
   key: 'mirrors' | 'insecure',
   notes: Note[],
 ): string[] {
-  const stored = [...new Set(templates.flatMap(({ registries }) => registries?.[key] ?? []))];
-  const values = stored.map(withoutSecrets);
+  const values = [...new Set(templates.flatMap(({ registries }) => registries?.[key] ?? []))];
+
   const [name, change] =
     key === 'mirrors'
       ? ['engineRegistryMirror', 'It now serves every pool.']
@@ -27,7 +28,7 @@ function fromTemplates(
           'No pool checks its certificate now. For plain HTTP, add a mirror with an http:// endpoint.',
         ];
   if (values.length) notes.push(note('changed', `${name}: ${change}`));
-  if (values.join() !== stored.join()) notes.push(note('needed', `${name}: ${PUT_SECRET_BACK}`));
+
   return values;
 }
 
@@ -42,7 +43,7 @@ export function registriesOf(
   for (const registry of privateRegistries.items()) {
     const url = registry.at('url').text();
     const host = hostOf(url);
-    if (registry.at('isDefault').boolean()) defaultRegistry ??= url;
+    if (registry.at('isDefault').boolean()) defaultRegistry ??= url.replace(/^.*@/s, '');
     if (!['user', 'password'].map((key) => registry.at(key).take().value).some(Boolean)) continue;
     const secret = `${cluster.name}-registry-${stemOf(host)}`;
     configs.set(host, { authConfigSecretName: secret });

@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import type { Json } from '../common/json';
-import { isSecretSetting, isSecretVariable } from './secrets';
+
 import type { Setting } from './setting';
 
 // RKE1's `services` as RKE2's settings.
@@ -32,21 +32,10 @@ function argumentsOf(service: Setting): string[] {
     ...repeated.flatMap(([flag, list]) => list.items().map((item) => [flag, item] as const)),
   ];
   return all.map(([flag, setting]) => {
-    const value = setting.scalarUnless((text) => isSecretSetting(flag, text));
+    const value = setting.scalar();
     if (value.startsWith('/')) setting.report('warning', 'This path has to exist on the new nodes.');
     return `${flag}=${value}`;
   });
-}
-
-function variablesOf(service: Setting): string[] {
-  return service
-    .at('extraEnv')
-    .items()
-    .map((item) => {
-      const [, name = '', value = ''] = /^(?:(\w+)=)?([^]*)/.exec(item.take().text()) ?? [];
-      const shown = item.scalarUnless(() => isSecretVariable(name, value));
-      return shown.startsWith(`${name}=`) ? shown : `${name}=${shown}`;
-    });
 }
 
 function mountsOf(service: Setting): string[] {
@@ -91,7 +80,7 @@ export function serviceSettingsOf(services: Setting): Json {
     if (!service.isSet) continue;
     settings[`${component}-arg`] = [...(key === 'kubeApi' ? audit.flags : []), ...argumentsOf(service)];
     if (key === 'kubelet') continue;
-    settings[`${component}-extra-env`] = variablesOf(service);
+    settings[`${component}-extra-env`] = service.at('extraEnv').texts();
     settings[`${component}-extra-mount`] = mountsOf(service);
   }
   services.at('kubelet.extraBinds').leave('dropped', "RKE2's kubelet runs on the host, and sees its files.");

@@ -1,7 +1,6 @@
 import { isUnset } from '../driver/config';
 import { object, type Json } from '../common/json';
 import { note, type Note } from './note';
-import { PUT_SECRET_BACK, REDACTED, withoutSecrets } from './secrets';
 
 /** A parsed value. Absent reads as empty, and another type throws an error that names the place. */
 export interface Source {
@@ -18,10 +17,7 @@ export interface Source {
 /** The values that nobody chose, by path. */
 export type Defaults = Record<string, unknown>;
 
-/**
- * A part of an RKE1 object. It remembers what was read, so that all else can be reported, and it gives out no text
- * with a secret in it.
- */
+/** A part of an RKE1 object. It remembers what was read, so that all else can be reported. */
 export class Setting {
   private readonly children = new Map<string, Setting>();
   private isTaken = false;
@@ -42,7 +38,7 @@ export class Setting {
   }
 
   entries(): [string, Setting][] {
-    return Object.keys(this.source.mapping()).map((key) => [withoutSecrets(key), this.child(key)]);
+    return Object.keys(this.source.mapping()).map((key) => [key, this.child(key)]);
   }
 
   items(): Setting[] {
@@ -56,7 +52,7 @@ export class Setting {
   }
 
   text(): string {
-    return this.cleaned(this.take().text());
+    return this.take().text();
   }
 
   texts(): string[] {
@@ -67,14 +63,6 @@ export class Setting {
   scalar(): string {
     const { value } = this.take();
     return typeof value === 'number' || typeof value === 'boolean' ? String(value) : this.text();
-  }
-
-  /** For a named value whose name says that it is secret. */
-  scalarUnless(isSecret: (value: string) => boolean): string {
-    if (!isSecret(String(this.source.value ?? ''))) return this.scalar();
-    this.take();
-    this.report('needed', PUT_SECRET_BACK);
-    return REDACTED;
   }
 
   boolean(fallback = false): boolean {
@@ -93,12 +81,6 @@ export class Setting {
     if (typeof value !== 'object' || !value) return this.take().value;
     const entries = this.entries().filter(([, child]) => child.isSet);
     return Object.fromEntries(entries.map(([key, child]) => [key, child.copy()]));
-  }
-
-  cleaned(text: string): string {
-    const clean = withoutSecrets(text);
-    if (clean !== text) this.report('needed', PUT_SECRET_BACK);
-    return clean;
   }
 
   report(severity: Note['severity'], text: string): void {

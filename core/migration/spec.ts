@@ -6,7 +6,7 @@ import { CLUSTER_DEFAULTS, ENGINE_DEFAULTS } from './defaults';
 import { networkingOf } from './networking';
 import { note, type Note } from './note';
 import { registriesOf } from './registries';
-import { isSecretVariable } from './secrets';
+
 import { serviceSettingsOf } from './services';
 import { compact, Setting, type Source } from './setting';
 import type { Rke1Template } from './template';
@@ -29,6 +29,7 @@ export interface Context {
   kubernetesVersion: string;
   /** For a network plugin that RKE2 lacks. */
   cni?: string;
+  keepsSecrets?: boolean;
   templates: readonly Rke1Template[];
 }
 
@@ -39,7 +40,7 @@ function agentVariablesOf(variables: Setting): Json[] {
       variable.leave('needed', `RKE2 has no valueFrom, so ${name} is left out. Add it with its value.`);
       return [];
     }
-    const stored = variable.at('value').scalarUnless((text) => isSecretVariable(name, text));
+    const stored = variable.at('value').scalar();
     const value = /^no_proxy$/i.test(name)
       ? stored
           .split(/[\s,]+/)
@@ -85,7 +86,7 @@ export function convertSpec(
     context,
     notes,
   );
-  const { manifest, secrets } = addonsOf(engine.at('addons'));
+  const { manifest, secrets } = addonsOf(engine.at('addons'), context.keepsSecrets);
   engine
     .at('addonsInclude')
     .leave('needed', 'RKE2 fetches no manifests. Add what you still need of them to additionalManifest.');

@@ -14,7 +14,6 @@ export interface Rke1Template extends Template {
   registries?: { mirrors: string[]; insecure: string[] };
   /** The names of the settings in use outside the config. */
   otherSettings: string[];
-  hadPastedToken?: boolean;
 }
 
 /** What a template gives to a pool, and all that differs. */
@@ -25,7 +24,7 @@ export interface PoolTemplate {
 }
 
 /** What is lost between the engines although no field of the config changes. */
-function* engineNotes({ otherSettings, hadPastedToken }: Rke1Template, config: Config): Iterable<Note> {
+function* engineNotes({ otherSettings }: Rke1Template, config: Config): Iterable<Note> {
   if (otherSettings.length)
     yield note('dropped', `${otherSettings.join(', ')}: A machine config has no such setting.`);
   const networks = listOf(config, 'networks');
@@ -33,12 +32,6 @@ function* engineNotes({ otherSettings, hadPastedToken }: Rke1Template, config: C
     yield note(
       'warning',
       'networks: RKE2 sorts this list, so another network may give the first private address.',
-    );
-  }
-  if (hadPastedToken) {
-    yield note(
-      'error',
-      'A token was pasted into this template, and now reads REDACTED. Replace or remove that text.',
     );
   }
 }

@@ -1,5 +1,5 @@
 import type { Json } from '../common/json';
-import { REDACTED } from './secrets';
+import { PLACEHOLDER } from '../common/placeholder';
 import { compact, type Setting } from './setting';
 
 // Snapshots and upgrades.
@@ -21,7 +21,7 @@ function s3Of(s3: Setting, retention: number): Json | undefined {
   for (const key of ['accessKey', 'secretKey']) s3.at(key).take();
   s3.report(
     'needed',
-    `Create an S3 cloud credential, and put its id for ${REDACTED} in etcd.s3.cloudCredentialName.`,
+    `Create an S3 cloud credential, and put its id for ${PLACEHOLDER} in etcd.s3.cloudCredentialName.`,
   );
   return compact({
     bucket,
@@ -30,7 +30,7 @@ function s3Of(s3: Setting, retention: number): Json | undefined {
     region: s3.at('region').text(),
     folder: s3.at('folder').text(),
     retention,
-    cloudCredentialName: `cattle-global-data:${REDACTED}`,
+    cloudCredentialName: `cattle-global-data:${PLACEHOLDER}`,
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Config } from '../driver/config';
 import type { Account } from '../hetzner/account';
+import type { Finding } from './finding';
 import { poolsOf, type ClusterSpec, type MachinePool } from './spec';
 
 /** Why a pool's config is not at hand. Only `missing` is a fault: Rancher does not hold it. */
@@ -27,6 +28,8 @@ export interface Cluster {
   pools: Pool[];
   /** Absent where it is unknown, as in a file from Git. A cluster can have nodes and not be ready. */
   status?: { isReady: boolean; hasNodes: boolean };
+  /** What is wrong with the files that it was read from. */
+  fileFindings?: Finding[];
 }
 
 /** The status of a cluster that Rancher has yet to create. */

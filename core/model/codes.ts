@@ -8,8 +8,10 @@ export const CODES = {
     'A stored key yields a flag that the driver does not define. No edit of a node template removes the key: clone the template, or use kubectl.',
   'flag-misnamed':
     'Rancher turns `disablePublic4` and `disablePublic6` into flags that no driver defines. Use `disablePublicIpv4` and `disablePublicIpv6`.',
+  'placeholder-left':
+    'A value still reads `REDACTED`, which the command prints in place of text that may be secret.',
   'value-invalid':
-    'A value has the wrong type, is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
+    'A value has the wrong type, is none of those that its key takes, is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
   'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
   'token-missing': 'A node template has neither an API token nor a cloud credential.',
   'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',
@@ -63,7 +65,7 @@ export const CODES = {
   'firewall-private-only': 'Hetzner refuses a firewall on a server without a public address.',
   'firewall-blocks-rancher': "No rule admits SSH or Docker's port 2376, which RKE1 needs from Rancher.",
   'firewall-blocks-nodes':
-    'Nodes use public addresses, and a firewall closes a port that they need between each other. A rule for single hosts does not count, since a new node has another address.',
+    'Nodes use public addresses, and a firewall closes a port that they need between each other. A rule for single hosts does not count, since a new node has another address. It is an error for a pool with public addresses beside pools with private ones.',
   'firewall-blocks-outbound':
     'A firewall has outbound rules, and none of them lets nodes reach Rancher, registries, packages, DNS or time.',
   'firewall-exposes': 'A rule opens etcd, the kubelet or the overlay network to everyone.',
@@ -99,7 +101,7 @@ export const CODES = {
   'label-replaced': 'A node label replaces a server label that has the same key.',
   'label-node-only': 'A node label has a key that Hetzner reserves, so it stays on the node.',
   'label-not-on-servers':
-    'Node labels are missing from the servers, where load balancers and firewalls select.',
+    'Node labels are missing from the servers, and a load balancer or firewall would select those by them. A form also says so for a label that you add, and for any label of a node template.',
   'label-unsupported': 'The installed driver cannot label servers. Node labels still reach Kubernetes.',
   'load-balancer-lost': 'The edit takes new nodes out of a load balancer that selects them today.',
   'firewall-lost': 'The edit takes new nodes out of a firewall that applies to them by label today.',
@@ -150,11 +152,24 @@ export const CODES = {
   'address-advertised':
     'Rancher 2.13.0 to 2.13.4 and 2.14.0 advertise the API at the address that the driver reports, which is public here.',
   'cni-interface':
-    'Node addresses are private but the CNI takes the public interface, or Calico is held to a network that a pool lacks.',
+    'Node addresses are private but the CNI takes the public interface, or it is held to a network or an interface that a pool lacks.',
   'cni-mtu': "The CNI's packets do not fit into a Hetzner network's 1450 bytes.",
+  'cni-missing': "The distribution's CNI is switched off, and nothing in the cluster installs another.",
+  'cni-api':
+    'The CNI cannot reach the Kubernetes API: kube-proxy is off and nothing takes its place, or the CNI is not given an address at which every node has the API.',
+  'cni-routes':
+    "The CNI sends pods' packets without a tunnel and Hetzner's network has no routes for them, or its mode lacks a setting that it needs.",
+  'profile-unmet':
+    "A CIS profile or `protect-kernel-defaults` needs kernel parameters or the user etcd, and neither Hetzner's image nor the cloud-init provides them.",
   'stack-preference': 'Nodes have only an IPv6 address, but the cluster is set up for IPv4.',
   'label-stops-kubelet':
     'A node label is in `kubernetes.io` or `k8s.io`, and is none of those that a kubelet may set. The kubelet exits.',
+  'key-unknown':
+    'A Cluster in a file has a key that Rancher does not know there. A misspelt or misplaced key is an error. Any other may come from a Rancher newer than 2.15, and only warns.',
+  'object-repeated':
+    'The input has two different objects of one kind and name, and only the last counts. It is an error if both are in one file.',
+  'network-too-small':
+    "A cluster's pools have more nodes than the 100 that a network takes. If only an autoscaler can bring that about, it is a warning.",
   'version-missing': 'The cluster has no Kubernetes version, or not a whole one of RKE2 or K3s.',
   'cluster-name': "Rancher refuses the cluster's name.",
   'role-missing': 'No node has the etcd, control-plane or worker role.',
@@ -204,9 +219,22 @@ export const CODES = {
     'The load balancer for ingress cannot reach the nodes at the kind of address that it uses.',
   'balancer-proxy-protocol':
     'Only one of the load balancer and the ingress controller uses the PROXY protocol.',
-  'balancer-unpublished': "Ingresses do not report the load balancer's address.",
+  'balancer-unpublished':
+    "Ingresses do not report the load balancer's address. In a cluster that was written by hand, this counts only if that is switched off or the cluster installs external-dns.",
   'autoscaler-capacity':
     'An autoscaled pool can be empty, and its capacity annotations are missing or describe another server type.',
+  'autoscaler-bounds':
+    "An autoscaled pool's minimum is over its maximum, one of the two is missing, or a pool with etcd or the control plane may shrink to no nodes.",
+  'version-downgrade':
+    'The change lowers the Kubernetes version. Only `plan` reports this and the next five.',
+  'version-skipped': 'The change passes over a minor version of Kubernetes.',
+  'etcd-quorum':
+    "The change takes away half or more of etcd's members at once: by removing or renaming a pool, lowering its count, or replacing too many nodes at a time.",
+  'setting-fixed':
+    "The change touches what is fixed when a cluster is created: the distribution, the CNI, the pod and service ranges, the cluster's DNS, the data directories, the cloud provider, the kind of node address, or a pool's etcd and control-plane roles.",
+  'cluster-deleted': 'The change deletes a cluster, with its servers.',
+  'driver-deleted':
+    'The change deletes the node driver, and Rancher then deletes every Hetzner machine config.',
   'config-shared':
     'Two clusters name one machine config. Rancher lets only the first use it, and an edit of either changes that one.',
 };

@@ -1,7 +1,7 @@
-import { load } from 'js-yaml';
-import { array, object, objects, text, valueAt, type Json } from '../common/json';
+import { object, objects, text, valueAt, type Json } from '../common/json';
 import { byText } from '../common/memo';
 import { distributionOf, minorOf } from './distribution';
+import { manifestOf, objectsIn, valuesOfChart } from './manifest';
 import { deliveredPathsOf } from './node-address';
 import { isSettingOn, settingValues, type ClusterSpec } from './spec';
 
@@ -16,37 +16,6 @@ export interface Controller {
   values?: Json;
 }
 
-function parsed(yaml: string): Json | undefined {
-  try {
-    return object(load(yaml, { json: true }));
-  } catch {
-    return undefined;
-  }
-}
-
-/** One by one, so that a broken document hides no other. */
-export const objectsIn = byText((manifest): Json[] =>
-  manifest.split(/^---.*$/m).map((document) => parsed(document) ?? {}),
-);
-
-export function manifestOf({ rkeConfig }: ClusterSpec): string {
-  return text(rkeConfig?.additionalManifest);
-}
-
-export function hasChart(spec: ClusterSpec, name: string): boolean {
-  return objectsIn(manifestOf(spec)).some((each) => text(valueAt(each, 'spec.chart')).endsWith(name));
-}
-
-/** What a cluster gives one of its distribution's charts: under `chartValues`, or else in a HelmChartConfig. */
-export function chartValuesIn(spec: ClusterSpec, chart: string): Json {
-  const own = object(spec.rkeConfig?.chartValues?.[chart]);
-  if (Object.keys(own).length) return own;
-  const config = objectsIn(manifestOf(spec)).find(
-    (each) => each.kind === 'HelmChartConfig' && valueAt(each, 'metadata.name') === chart,
-  );
-  return (config && objectsIn(text(valueAt(config, 'spec.valuesContent')))[0]) ?? {};
-}
-
 const controllerIn = byText((manifest): Controller | undefined => {
   const all = objectsIn(manifest);
   const chart = all.find(
@@ -57,13 +26,7 @@ const controllerIn = byText((manifest): Controller | undefined => {
     return /^[^#\n]*cloud-controller/m.test(manifest) ? { version } : undefined;
   }
   const spec = object(chart.spec);
-  const name = valueAt(chart, 'metadata.name');
-  const isOverridden = all.some(
-    (each) => each.kind === 'HelmChartConfig' && valueAt(each, 'metadata.name') === name,
-  );
-  const hasOtherValues =
-    isOverridden || Boolean(spec.set || spec.values) || array(spec.valuesSecrets).length > 0;
-  const values = hasOtherValues ? undefined : parsed(text(spec.valuesContent));
+  const values = valuesOfChart(manifest, chart);
   const version = (text(valueAt(values, 'image.tag')) || text(spec.version)).replace(/^v/, '') || undefined;
   return { version, chart: { isBootstrap: spec.bootstrap === true }, values };
 });
@@ -101,6 +64,13 @@ export function secretKeysIn(spec: ClusterSpec, name: string): string[] | undefi
 /** From the values of the cloud controller's chart. */
 export function usesNetwork(values: Json): boolean {
   return valueAt(values, 'networking.enabled') === true || Boolean(valueAt(values, 'env.HCLOUD_NETWORK'));
+}
+
+/** Whether it tells the network which node has which pods. */
+export function managesRoutes(values: Json): boolean {
+  return (
+    usesNetwork(values) && String(valueAt(values, 'env.HCLOUD_NETWORK_ROUTES_ENABLED.value')) !== 'false'
+  );
 }
 
 /** The folder from which the control plane applies manifests. It lies below the data directory. */

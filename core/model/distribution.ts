@@ -23,17 +23,17 @@ export function isAtLeast(spec: ClusterSpec, firsts: Record<number, number>): bo
   return minor > Math.max(...Object.keys(firsts).map(Number)) || patchOf(spec) >= (firsts[minor] ?? Infinity);
 }
 
-const CNIS = ['calico', 'canal', 'cilium', 'flannel'] as const;
+export const CNIS = ['calico', 'canal', 'cilium', 'flannel'] as const;
 
 /** `k3s` is the Flannel inside K3s. */
 export type Cni = (typeof CNIS)[number] | 'k3s';
 
-/** Undefined where the cluster brings its own. Without a choice RKE2 takes Canal; the Dashboard writes Calico. */
+/** Undefined where the cluster brings its own. Without a choice Rancher takes Calico, unlike RKE2 by itself. */
 export function cniOf(spec: ClusterSpec): Cni | undefined {
   if (distributionOf(spec) === 'k3s') {
-    return settingValues(spec, 'flannel-backend').every((backend) => backend === 'vxlan') ? 'k3s' : undefined;
+    return settingValues(spec, 'flannel-backend').includes('none') ? undefined : 'k3s';
   }
-  const names = (settingValues(spec, 'cni').join() || 'canal').split(',').map((name) => name.trim());
+  const names = (settingValues(spec, 'cni').join() || 'calico').split(',').map((name) => name.trim());
   return CNIS.find((name) => names.includes(name));
 }
 

@@ -1,6 +1,7 @@
 import { array, object, text, valueAt, type Json } from '../common/json';
 import { SMALLEST_BALANCER } from '../hetzner/limits';
-import { chartValuesIn, readController } from './controller';
+import { readController } from './controller';
+import { chartOfDistribution, chartValuesIn, type ChartValues } from './manifest';
 import { distributionOf, minorOf } from './distribution';
 import { largestSize } from './size';
 import { poolsOf, settingValues, type ClusterSpec } from './spec';
@@ -62,12 +63,12 @@ export function asksForBalancer(spec: ClusterSpec, controller: IngressController
 }
 
 /** The load balancer that Hetzner's cloud controller keeps in front of one ingress controller. */
-export interface IngressBalancer {
+export interface IngressBalancer extends Pick<ChartValues, 'describe'> {
   controller: IngressController;
   /** The ingress controller's chart, and the values that the cluster gives it. */
   chart: string;
   values: Json;
-  /** The path of its Service's annotations, under `chartValues`. */
+  /** The path of its Service's annotations, within those values. */
   annotationsPath: string;
   type: string;
   location: string;
@@ -96,7 +97,7 @@ function expectsProxyProtocol(controller: IngressController, values: Json): bool
 
 function balancerOf(spec: ClusterSpec, controller: IngressController, defaults: unknown): IngressBalancer {
   const chart = chartOf(spec, controller);
-  const values = chartValuesIn(spec, chart);
+  const { values = {}, describe } = chartOfDistribution(spec, chart);
   const path = `${controller === 'traefik' ? '' : 'controller.'}service.annotations`;
   // The cloud controller's environment holds a default for most annotations.
   const setting = (name: string): unknown =>
@@ -106,7 +107,8 @@ function balancerOf(spec: ClusterSpec, controller: IngressController, defaults: 
     controller,
     chart,
     values,
-    annotationsPath: `${chart}.${path}`,
+    describe,
+    annotationsPath: path,
     type: text(setting('type')) || SMALLEST_BALANCER,
     location: text(setting('location')),
     zone: text(setting('network-zone')),

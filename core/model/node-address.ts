@@ -1,6 +1,6 @@
 import { addressingOf } from '../driver/addressing';
 import { listOf, type Config } from '../driver/config';
-import { array, object, text } from '../common/json';
+import { array, object, objects, text } from '../common/json';
 import { byText } from '../common/memo';
 import { distributionOf, type Distribution } from './distribution';
 import { settingValues, type ClusterSpec } from './spec';
@@ -42,7 +42,7 @@ function namedDistribution(code: string): Distribution | undefined {
 
 const readAddressScript = byText((userData): AddressScript => {
   const code = userData.replace(/^[ \t]*#.*$/gm, '');
-  const asksForRange = /\bip\b[^\n]* to ["']?(\$|\d)/.test(code);
+  const asksForRange = /\bip\b[^\n]{0,200} to ["']?(\$|\d)/.test(code);
   const ranges = new Set(code.match(new RegExp(PRIVATE_RANGE, 'g')));
   const namesPrivate = /private|enp7s0|ens10|eth1/.test(code) || PRIVATE_RANGE.test(code);
   return {
@@ -67,11 +67,15 @@ export function addressScriptOf({ userData, additionalUserData }: Config): Addre
 }
 
 export function deliveredPathsOf({ rkeConfig }: ClusterSpec): string[] {
-  return array(rkeConfig?.machineSelectorFiles)
-    .flatMap((entry) => array(object(entry).fileSources))
-    .flatMap((source) => [object(source).secret, object(source).configMap])
-    .flatMap((holder) => array(object(holder).items))
-    .map((item) => text(object(item).path));
+  // Loops, since nearly every rule about addresses asks.
+  const paths: string[] = [];
+  for (const entry of array(rkeConfig?.machineSelectorFiles)) {
+    for (const { secret, configMap } of objects(object(entry).fileSources)) {
+      for (const item of [...array(object(secret).items), ...array(object(configMap).items)])
+        paths.push(text(object(item).path));
+    }
+  }
+  return paths;
 }
 
 export const ADDRESS_SCRIPT_PATH = '/etc/rancher/private-address.sh';

@@ -1,6 +1,7 @@
-import { array, number, text, valueAt } from '../common/json';
+import { array, number, text } from '../common/json';
 import { cniOf, minorOf, patchOf, type Cni } from './distribution';
 import { hasFlannelInterface, type NodeAddress } from './node-address';
+import type { PodNetwork } from './pod-network';
 import type { ClusterSpec } from './spec';
 
 /** A Hetzner network carries packets of this size. */
@@ -40,44 +41,38 @@ export function hasIntolerantCilium(spec: ClusterSpec): boolean {
   return cniOf(spec) === 'cilium' && (isAffected || spec.kubernetesVersion === 'v1.30.14+rke2r4');
 }
 
-export function chartValueAt({ rkeConfig }: ClusterSpec, path: string): unknown {
-  return valueAt(rkeConfig?.chartValues, path);
+/** A path under `chartValues`, as one within its chart's values. */
+export function withinChart(path: string): string {
+  return path.slice(path.indexOf('.') + 1);
 }
 
-export function mtuOf(spec: ClusterSpec, cni: Cni): number | undefined {
+export function mtuOf({ cni, at }: PodNetwork): number | undefined {
   const { mtu } = OVERLAYS[cni];
-  return mtu && (number(chartValueAt(spec, mtu.path)) || mtu.fallback);
+  return mtu && (number(at(withinChart(mtu.path))) || mtu.fallback);
+}
+
+function calicoMethodOf({ cni, at }: PodNetwork, name: string): unknown {
+  return cni === 'calico' ? at(`installation.calicoNetwork.nodeAddressAutodetectionV4.${name}`) : undefined;
 }
 
 /** The ranges to which Calico is held. A node that has an address in none of them gets no pod network. */
-export function calicoRangesOf(spec: ClusterSpec): string[] {
-  const path = `${OVERLAYS.calico.interfacePath}.cidrs`;
-  return cniOf(spec) === 'calico' ? array(chartValueAt(spec, path)).map(text) : [];
-}
-
-function isPrivateInterface(name: unknown): boolean {
-  return text(name) !== '' && !/^\^?eth0\$?$/.test(text(name));
+export function calicoRangesOf(network: PodNetwork): string[] {
+  return array(calicoMethodOf(network, 'cidrs')).map(text);
 }
 
 /** Whether pods' traffic takes the network, on a server that has a public address too. */
-export function isOverlayPrivate(spec: ClusterSpec, { kind, script }: NodeAddress): boolean {
-  const at = (path: string): unknown => chartValueAt(spec, path);
-  const cni = cniOf(spec);
+export function isOverlayPrivate(
+  network: PodNetwork,
+  spec: ClusterSpec,
+  { kind, script }: NodeAddress,
+): boolean {
+  const { cni, interfaces: [first] = [] } = network;
   if (cni === 'k3s') return hasFlannelInterface(spec) || (kind === 'private' && script.setsFlannelInterface);
-  // Flannel tries the pattern only if it finds no interface of the name.
-  if (cni === 'canal')
-    return isPrivateInterface(at('rke2-canal.flannel.iface') || at('rke2-canal.flannel.regexIface'));
-  if (cni === 'flannel') {
-    const names = array(at('rke2-flannel.flannel.args')).map(
-      (each) => /^--iface[\w-]*=(.+)/.exec(text(each))?.[1],
-    );
-    return names.some(isPrivateInterface);
-  }
-  if (cni !== 'calico') return kind === 'private';
-
-  const method = (name: string): unknown => at(`${OVERLAYS.calico.interfacePath}.${name}`);
-  if (method('kubernetes')) return kind === 'private';
-  const isPointed =
-    isPrivateInterface(method('interface')) || /^(10|172|192)\./.test(text(method('canReach')));
-  return isPointed || calicoRangesOf(spec).length > 0 || text(method('skipInterface')).includes('eth');
+  if (cni === 'cilium' || calicoMethodOf(network, 'kubernetes')) return kind === 'private';
+  return (
+    (first !== undefined && !/^\^?eth0\$?$/.test(first)) ||
+    /^(10|172|192)\./.test(text(calicoMethodOf(network, 'canReach'))) ||
+    calicoRangesOf(network).length > 0 ||
+    text(calicoMethodOf(network, 'skipInterface')).includes('eth')
+  );
 }

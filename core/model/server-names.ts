@@ -4,6 +4,9 @@ import type { Machine } from './machine';
 
 const MAX_LENGTH = 63;
 
+/** Rancher keeps at least this much of a name that is too long. */
+export const KEPT_LENGTH = 56;
+
 /** Kubernetes leaves vowels out of a random suffix, so a person's or another tool's name hardly ever has two. */
 const RANDOM = '[bcdfghj-np-tv-xz24-9]';
 
@@ -18,12 +21,17 @@ const CUT_SUFFIXES = /^[a-z\d]{0,15}(-[a-z\d]{0,5})?$/;
 export function serverNameOf({ infrastructureName }: Pick<Machine, 'infrastructureName'>): string {
   const name = infrastructureName.replaceAll('.', '-');
   if (name.length <= MAX_LENGTH) return name;
-  const kept = /[a-z\d]/.test(name.charAt(56)) ? 57 : 56;
+  const kept = /[a-z\d]/.test(name.charAt(KEPT_LENGTH)) ? KEPT_LENGTH + 1 : KEPT_LENGTH;
   return `${name.slice(0, kept)}-${bytesToHex(sha256(name))}`.slice(0, MAX_LENGTH);
 }
 
-function stemOf(serverName: string): string | undefined {
+/** The names of its cluster and its pool, with the hyphen between them. Undefined for any other name. */
+export function stemOf(serverName: string): string | undefined {
   return SUFFIXES.exec(serverName)?.[1];
+}
+
+export function isCutShort(serverName: string): boolean {
+  return KEPT.test(serverName);
 }
 
 export function isNamedAfterPool(serverName: string, cluster: string, pool: string): boolean {

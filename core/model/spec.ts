@@ -25,7 +25,7 @@ export interface MachinePool {
   autoscalingMaxSize?: number | string;
   /** Where the Kubernetes autoscaler's Rancher provider looks. */
   machineDeploymentAnnotations?: Record<string, string>;
-  rollingUpdate?: { maxSurge?: number | string };
+  rollingUpdate?: { maxSurge?: number | string; maxUnavailable?: number | string };
   hostnameLengthLimit?: number;
   /** The driver's schema when the pool was created, as JSON. */
   dynamicSchemaSpec?: string;

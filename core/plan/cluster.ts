@@ -18,7 +18,7 @@ import { isStored, type Member } from './member';
 import { overwritesOf } from './merge';
 import { consentOf, outcomeOf, pastOf, shown, tokensOf } from './outcome';
 import type { ClusterPlan, Outcome, Unchecked } from './plan';
-import { poolMembersOf, poolSubjectOf } from './pools';
+import { poolMembersOf, poolSubjectOf, predecessorOf } from './pools';
 import { editedSubject, storedSubject } from './subjects';
 import { isBetter } from './trial';
 import { clusterWritesOf } from './writes';
@@ -88,22 +88,24 @@ function risksOf({ member, config, unchecked }: Outcome, { outfit, addresses }: 
 
 /** `plan` for a cluster with its pools. */
 export function planCluster(stored: Cluster | undefined, draft: ClusterDraft, world: World): ClusterPlan {
-  const drafted = draftedOf(stored, draft, world);
+  const drafted = draft.file ? draftedOf(draft.file, EMPTY_DRAFT, world) : draftedOf(stored, draft, world);
   const { cluster, edited, outfit } = drafted;
   const { recipe, resources = [] } = outfit ?? {};
-  const subjectOf = (each: Edited): PoolSubject =>
-    poolSubjectOf(
+  const subjectOf = (each: Edited): PoolSubject => {
+    const subject = poolSubjectOf(
       editedSubject(each, world),
       cluster.pools.find(({ id }) => id === each.member.id)?.spec as MachinePool,
       each.member,
       cluster,
       world,
     );
+    return stored && draft.file ? Object.assign(subject, predecessorOf(subject, stored)) : subject;
+  };
   const whole: ClusterSubject = {
     ...clusterSubjectOf(cluster, edited.map(subjectOf), world),
     isClone: !stored && draft.base !== undefined,
     isBeingMade: outfit !== undefined,
-    storedSpec: draft.page && stored?.spec,
+    storedSpec: (draft.page ?? draft.file) && stored?.spec,
     resources,
     administrators: draft.recipe?.administrators,
     controllerToken: recipe?.controller ? draft.recipe?.token : undefined,

@@ -13,8 +13,9 @@ export function costOf(cluster: Cluster, outcomes: readonly Outcome[]): Cost | u
     const { min = least, max = most } = autoscalingOf(spec) ?? {};
     return {
       name: spec.name,
-      minNodes: min,
-      maxNodes: max,
+      // Bounds in the wrong order have a finding of their own.
+      minNodes: Math.min(min, max),
+      maxNodes: Math.max(min, max),
       each: price?.currency === currency ? price.amount : undefined,
     };
   });

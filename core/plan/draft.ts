@@ -35,6 +35,8 @@ export interface ClusterDraft extends Draft<Cluster> {
   filled?: Cluster;
   /** Only a new cluster takes one. */
   recipe?: RecipeDraft;
+  /** The whole cluster as a file has it. It takes the stored one's place as it is, with no default and no recipe. */
+  file?: Cluster;
 }
 
 export const EMPTY_DRAFT: Draft<never> = { edits: {} };

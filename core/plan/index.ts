@@ -18,7 +18,7 @@ export function plan<Stored extends Template | Cluster>(
   draft: DraftOf<Stored>,
   world: World,
 ): PlanOf<Stored> {
-  const subject = (stored ?? draft.page) as Template | Cluster;
+  const subject = (stored ?? draft.page ?? (draft as ClusterDraft).file) as Template | Cluster;
   const planned =
     'pools' in subject
       ? planCluster(stored as Cluster | undefined, draft as ClusterDraft, world)

@@ -1,3 +1,4 @@
+import { isEqual } from '../common/difference';
 import { listOf } from '../driver/config';
 import { capacityOf } from '../model/capacity';
 import { poolAccountOf, type Cluster, type Pool } from '../model/cluster';
@@ -83,4 +84,15 @@ export function poolSubjectOf(
     capacity: capacityOf(subject.config, subject.catalogue, pool),
     droppedKeys: droppedKeysOf(pool, world.driver.schema),
   });
+}
+
+/** What a pool of a file takes over from the stored pool of its name. Rancher knows a pool by nothing else. */
+export function predecessorOf(
+  subject: PoolSubject,
+  { pools }: Cluster,
+): Pick<PoolSubject, 'stored' | 'runningNodes'> {
+  const before = pools.find(({ spec }) => spec.name === subject.pool.name);
+  if (!before) return { stored: undefined, runningNodes: 0 };
+  const isSame = !before.config || isEqual(before.config, subject.stored);
+  return { stored: isSame ? subject.stored : before.config, runningNodes: runningSize(before.spec).most };
 }

@@ -22,6 +22,10 @@ function subjectOf(member: Member, setting: Setting, config: Config, world: Worl
     catalogue,
     stored: isStored(member) ? member.config : undefined,
     nodeLabels: labels,
+    // In a stored pool, copying a label replaces the nodes, so only one that is being set is offered.
+    offersLabel: ({ key }) =>
+      member.mode !== 'view' &&
+      (member.engine === 'rke1' || member.mode !== 'edit' || member.stored.labels[key] !== labels[key]),
     ownUserData: textOf(withoutScripts(member, config), 'userData'),
     hasHiddenToken,
     dockerInstallUrl,

@@ -1,6 +1,7 @@
 import { text, valueAt } from '../common/json';
 import { compareNames } from '../hetzner/lookup';
-import { CONTROLLER_NAME, objectsIn } from '../model/controller';
+import { CONTROLLER_NAME } from '../model/controller';
+import { objectsIn } from '../model/manifest';
 import { CHART_PINS, VOLUMES_CHART, type ChartPins } from './charts';
 
 /** Whether a cloud controller is no newer than the one that we pin for an older Kubernetes. */

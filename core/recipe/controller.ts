@@ -1,5 +1,7 @@
 import { dump } from 'js-yaml';
-import { CONTROLLER_NAME, hasChart, manifestFolderOf } from '../model/controller';
+import { byText } from '../common/memo';
+import { CONTROLLER_NAME, manifestFolderOf } from '../model/controller';
+import { hasChart } from '../model/manifest';
 import { clusterRangesOf } from '../model/distribution';
 import type { ClusterSpec } from '../model/spec';
 import { ETCD_TAINT } from '../model/taints';
@@ -9,8 +11,11 @@ import { privateNetworkOf, type Recipe } from './recipe';
 
 const SECRET_KEY = 'manifest';
 
+/** Clusters in one location get the same charts, and a form writes them again at each keystroke. */
+const yamlOfJson = byText((json) => dump(JSON.parse(json), { lineWidth: -1, noRefs: true }));
+
 function yamlOf(value: object): string {
-  return dump(value, { lineWidth: -1, noRefs: true });
+  return yamlOfJson(JSON.stringify(value));
 }
 
 function helmChart(name: string, version: string, more: object = {}): string {

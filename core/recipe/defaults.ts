@@ -1,5 +1,5 @@
 import { textOf, type Config } from '../driver/config';
-import type { Catalogue, Image, ServerType } from '../hetzner/catalogue';
+import type { Catalogue, Image, Offer, ServerType } from '../hetzner/catalogue';
 import { serverTypeOf } from '../hetzner/lookup';
 
 const MINIMUM = { memoryGb: 4, cores: 2 };
@@ -7,22 +7,30 @@ const MINIMUM = { memoryGb: 4, cores: 2 };
 /** A pool's servers join their cluster only with this. */
 export const POOL_DEFAULTS: Config = { userDataFromFile: true };
 
-/** The cheapest lasting offer that can run Kubernetes: in stock if possible, then x86, which every driver handles. */
-function bestOffer(
-  { serverTypes = [], locations = [] }: Catalogue,
-  location?: string,
-): { type: ServerType; location: string } | undefined {
+type Candidate = Offer & { type: ServerType };
+
+/** In stock if possible, then x86, which every driver handles. */
+function rankOf({ inStock, type }: Candidate): number {
+  return 2 * Number(inStock) + Number(type.architecture === 'x86');
+}
+
+/** The lasting offers that can run Kubernetes, the best first: by rank, and then the cheapest. */
+function candidatesOf({ serverTypes = [], locations = [] }: Catalogue, location?: string): Candidate[] {
   return serverTypes
     .filter((type) => type.memoryGb >= MINIMUM.memoryGb && type.cores >= MINIMUM.cores)
     .flatMap((type) => type.offers.map((offer) => ({ type, ...offer })))
     .filter((offer) => !offer.endsAt && locations.some(({ name }) => name === offer.location))
     .filter((offer) => !location || offer.location === location)
-    .sort(
-      (a, b) =>
-        Number(b.inStock) - Number(a.inStock) ||
-        Number(b.type.architecture === 'x86') - Number(a.type.architecture === 'x86') ||
-        (a.monthlyPrice ?? Infinity) - (b.monthlyPrice ?? Infinity),
-    )[0];
+    .sort((a, b) => rankOf(b) - rankOf(a) || (a.monthlyPrice ?? Infinity) - (b.monthlyPrice ?? Infinity));
+}
+
+/** The types that may be cheaper than the default in a location, since Hetzner gives no price for them. */
+export function unpricedRivalsIn(catalogue: Catalogue, location: string): string[] {
+  const all = candidatesOf(catalogue, location);
+  const rivals = all.filter((each) => rankOf(each) === rankOf(all[0] ?? each));
+  return rivals.length > 1
+    ? rivals.filter(({ monthlyPrice }) => monthlyPrice === undefined).map(({ type }) => type.name)
+    : [];
 }
 
 /** The newest Ubuntu LTS that has been out for a year, since Rancher's Docker scripts trail new ones. */
@@ -37,8 +45,8 @@ function bestImage(images: Image[], architecture: string | undefined, now: numbe
 
 /** Location, type and image for a new template or pool. Each follows what the user has picked before it. */
 export function liveDefaults(picked: Config, catalogue: Catalogue, now: number): Config {
-  const serverLocation = textOf(picked, 'serverLocation') || bestOffer(catalogue)?.location;
-  const type = serverTypeOf(picked, catalogue) ?? bestOffer(catalogue, serverLocation)?.type;
+  const serverLocation = textOf(picked, 'serverLocation') || candidatesOf(catalogue)[0]?.location;
+  const type = serverTypeOf(picked, catalogue) ?? candidatesOf(catalogue, serverLocation)[0]?.type;
   return {
     serverLocation: serverLocation ?? '',
     serverType: type?.name ?? '',

@@ -1,5 +1,5 @@
 import { array } from '../common/json';
-import { manifestOf } from '../model/controller';
+import { manifestOf } from '../model/manifest';
 import { distributionOf, minorOf } from '../model/distribution';
 import { defaultIngressOf, INGRESS_KEY } from '../model/ingress';
 import { settingValues, type ClusterSpec } from '../model/spec';

@@ -101,7 +101,7 @@ export function ownFirewallOf(
 
 export function ownGroupOf(owner: Owner, { placementGroups }: Catalogue): OwnResource {
   const { identity, standing } = claim('placement_group', owner, placementGroups, {
-    isUsed: ({ serverCount }) => serverCount > 0,
+    isUsed: ({ serverIds }) => serverIds.length > 0,
     fits: () => true,
   });
   return { kind: 'placement_group', standing, body: { ...identity, type: 'spread' } };

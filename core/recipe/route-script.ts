@@ -37,5 +37,5 @@ export function routeScript(range: string): string {
 /** The range that a text's marked script was made from. It may have been changed since. */
 export function routeRangeIn(text: string): string | undefined {
   const [, range = ''] = STORED_RANGE.exec(text) ?? [];
-  return IPv4.isValidCIDRFourPartDecimal(range) ? range : undefined;
+  return range && IPv4.isValidCIDRFourPartDecimal(range) ? range : undefined;
 }

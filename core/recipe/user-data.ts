@@ -1,6 +1,6 @@
 import { isCloudConfig, readCloudConfig, splitDocuments } from '../cloud-init/cloud-config';
 import { array } from '../common/json';
-import { byText } from '../common/memo';
+import { byText, remembered } from '../common/memo';
 import { isSameData, textOf, type Config } from '../driver/config';
 import { addressScript, sourceIn, type AddressSource } from './address-script';
 import { routeRangeIn, routeScript } from './route-script';
@@ -90,7 +90,11 @@ function without(text: string, command: Command): string | undefined {
  *                              (the script)
  *                            - echo hello
  */
-export function joinUserData(typed: string, { address, route }: Scripts): string | undefined {
+export function joinUserData(typed: string, scripts: Scripts): string | undefined {
+  return remembered(splitUserData(typed), JSON.stringify(scripts), () => joined(typed, scripts));
+}
+
+function joined(typed: string, { address, route }: Scripts): string | undefined {
   const { own } = splitUserData(typed);
   const addressed = address ? merge(own, addressCommand(address)) : own;
   return route && addressed !== undefined ? merge(addressed, routeCommand(route)) : addressed;

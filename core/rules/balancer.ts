@@ -1,6 +1,6 @@
 import { valueAt } from '../common/json';
 import { addressingOf } from '../driver/addressing';
-import { isOpen, tcp } from '../hetzner/firewall-rules';
+import { describePort, isOpen, tcp, type Port } from '../hetzner/firewall-rules';
 import { BALANCER_TARGETS, balancerTypeFor } from '../hetzner/limits';
 import { locationOf } from '../hetzner/lookup';
 import { readController, usesNetwork } from '../model/controller';
@@ -12,16 +12,23 @@ import {
   mostTargetsOf,
   type IngressBalancer,
 } from '../model/ingress';
+import { manifestOf } from '../model/manifest';
+import { deliversAddressScript } from '../model/node-address';
+import { settingValues, type ClusterSpec } from '../model/spec';
 import { appliedFirewalls } from './firewalls';
 import { namesOf, populated } from './pools';
 import type { ClusterSubject, PoolSubject } from './subject';
 
 // Follows a request from the load balancer for ingress to the ingress controller.
 
-const NODE_PORTS = tcp(30000, 32767);
+function nodePortsOf(spec: ClusterSpec): Port {
+  const [, first = 30000, last = 32767] =
+    /^(\d+)-(\d+)$/.exec(settingValues(spec, 'service-node-port-range').join()) ?? [];
+  return tcp(Number(first), Number(last));
+}
 
-function annotate({ annotationsPath }: IngressBalancer, name: string, value: string): string {
-  return `Set ${BALANCER_PREFIX}${name} to "${value}" in ${annotationsPath} under chartValues.`;
+function annotate({ annotationsPath, describe }: IngressBalancer, name: string, value: string): string {
+  return `Set ${BALANCER_PREFIX}${name} to "${value}" in ${describe(annotationsPath)}.`;
 }
 
 /** Without all of the cloud controller's values, its defaults for the balancer are unknown. */
@@ -60,12 +67,11 @@ function* checkSize(balancer: IngressBalancer, { spec }: ClusterSubject): Findin
   yield warning('balancer-too-small', 'cluster', cause, wayOut, { extent: targets });
 }
 
-function isClosedPublicly(pool: PoolSubject): boolean {
+function isClosedPublicly(pool: PoolSubject, ports: Port): boolean {
   const firewalls = appliedFirewalls(pool);
   const inbound = firewalls.flatMap((firewall) => firewall.inbound);
   return (
-    !addressingOf(pool.config).publicIpv4 ||
-    (firewalls.length > 0 && !isOpen(inbound, NODE_PORTS, () => true))
+    !addressingOf(pool.config).publicIpv4 || (firewalls.length > 0 && !isOpen(inbound, ports, () => true))
   );
 }
 
@@ -79,30 +85,26 @@ function* checkTargets(balancer: IngressBalancer, cluster: ClusterSubject): Find
     return;
   }
   const pools = populated(cluster);
-  if (!pools.length || !pools.every(isClosedPublicly)) return;
+  const ports = nodePortsOf(cluster.spec);
+  if (!pools.length || !pools.every((pool) => isClosedPublicly(pool, ports))) return;
   const cause = `The load balancer for ingress uses public addresses, at which it cannot reach the node ports of ${namesOf(pools)}.`;
   const wayOut = usesNetwork(values)
     ? annotate(balancer, 'use-private-ip', 'true')
-    : "Give the nodes public IPv4, and admit TCP 30000-32767 from the load balancer's address.";
+    : `Give the nodes public IPv4, and admit ${describePort(ports)} from the load balancer's address.`;
   yield warning('balancer-targets', 'cluster', cause, wayOut);
 }
 
 /** Traefik also serves a request without the header, so only ingress-nginx fails in both directions. */
 function* checkProxyProtocol(balancer: IngressBalancer): Findings {
-  const { controller, chart, sendsProxyProtocol: sends, expectsProxyProtocol: expects } = balancer;
+  const { controller, describe, sendsProxyProtocol: sends, expectsProxyProtocol: expects } = balancer;
   const title = INGRESS_TITLES[controller];
   if (sends && !expects) {
     const setting =
       controller === 'traefik'
-        ? `Set proxyProtocol.trustedIPs for ${chart}.ports.web and websecure`
-        : `Set ${chart}.controller.config.use-proxy-protocol to "true"`;
+        ? `Set proxyProtocol.trustedIPs for web and websecure in ${describe('ports')}`
+        : `Set ${describe('controller.config.use-proxy-protocol', '"true"')}`;
     const cause = `The load balancer sends the PROXY protocol and ${title} does not expect it, so every request fails.`;
-    yield warning(
-      'balancer-proxy-protocol',
-      'cluster',
-      cause,
-      `${setting} under chartValues, or stop sending it.`,
-    );
+    yield warning('balancer-proxy-protocol', 'cluster', cause, `${setting}, or stop sending it.`);
   } else if (expects && !sends && controller === 'ingress-nginx') {
     const cause = `The load balancer does not send the PROXY protocol and ${title} expects it, so every request fails.`;
     yield warning(
@@ -114,16 +116,28 @@ function* checkProxyProtocol(balancer: IngressBalancer): Findings {
   }
 }
 
-function* checkPublishing({ controller, chart, values }: IngressBalancer): Findings {
+/**
+ * Ingresses then report the nodes' addresses. That is ingress-nginx's default in RKE2, and requests still pass the
+ * load balancer, so it is no fault of a cluster written by hand unless something there reads those addresses.
+ */
+function needsPublishing({ spec, pools, isBeingMade }: ClusterSubject): boolean {
+  const isOurs = isBeingMade || deliversAddressScript(spec) || pools.some(({ scripts }) => scripts?.address);
+  return isOurs || manifestOf(spec).includes('external-dns');
+}
+
+function* checkPublishing(
+  { controller, describe, values }: IngressBalancer,
+  cluster: ClusterSubject,
+): Findings {
   const isNginx = controller === 'ingress-nginx';
   const path = isNginx
     ? 'controller.publishService.enabled'
     : 'providers.kubernetesIngress.publishedService.enabled';
   const hasOwnAddress = valueAt(values, 'controller.extraArgs.publish-status-address');
-  if ((valueAt(values, path) ?? !isNginx) || hasOwnAddress) return;
+  if ((valueAt(values, path) ?? (!isNginx || !needsPublishing(cluster))) || hasOwnAddress) return;
   const cause =
     "Ingresses do not report the load balancer's address, so a tool that fills in DNS from them sends clients elsewhere.";
-  yield warning('balancer-unpublished', 'cluster', cause, `Set ${chart}.${path} to true under chartValues.`);
+  yield warning('balancer-unpublished', 'cluster', cause, `Set ${describe(path, true)}.`);
 }
 
 export function* checkBalancers(cluster: ClusterSubject): Findings {

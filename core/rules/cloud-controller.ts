@@ -1,8 +1,8 @@
+import { listed } from '../common/words';
 import {
   CONTROLLER_NAME,
   hasExternalProvider,
   manifestFolderOf,
-  manifestOf,
   readController,
   runsBuiltInController,
   secretKeysIn,
@@ -10,6 +10,7 @@ import {
   usesNetwork,
   type Controller,
 } from '../model/controller';
+import { manifestOf } from '../model/manifest';
 import { distributionOf, minorOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
 import { runningSize } from '../model/size';
@@ -20,7 +21,7 @@ import { compareNames } from '../hetzner/lookup';
 import { error, safe, warning, type Findings } from '../model/finding';
 import { isOutdated, withPins } from '../recipe/chart-upgrade';
 import { pinsFor } from '../recipe/charts';
-import { allPoolsOf, listed, namesOf, populated } from './pools';
+import { allPoolsOf, namesOf, populated } from './pools';
 import type { ClusterSubject } from './subject';
 
 /** Older ones crash on Hetzner's API, which no longer names a server's datacenter. */
@@ -132,7 +133,7 @@ function* checkSecret({ spec, status }: ClusterSubject, values: Json): Findings 
       'Correct the path under machineSelectorFiles.',
       { about: [folder] },
     );
-  } else if (isMissing) {
+  } else if (isMissing && !status?.isReady) {
     const cause = `Nothing here brings the Secret ${name} into the cluster, and the cloud controller cannot start without it.`;
     yield warning(
       'controller-secret',
@@ -152,7 +153,8 @@ function* checkNetworking(cluster: ClusterSubject, hasNetwork: boolean): Finding
   const disagreeing = populated(cluster).filter(
     ({ config }) => (nodeAddressOf(config, cluster.spec).kind === 'private') !== hasNetwork,
   );
-  if (!disagreeing.length) return;
+  // Where the pools differ, they are at fault: switching the controller would only fail the others.
+  if (!disagreeing.length || disagreeing.length < populated(cluster).length) return;
   const cause = hasNetwork
     ? `The cloud controller is given a network, but the node addresses of ${namesOf(disagreeing)} are public, so its addresses contradict the nodes'.`
     : `The cloud controller is given no network, so it refuses the private node addresses of ${namesOf(disagreeing)}.`;

@@ -1,3 +1,4 @@
+import { listed } from '../common/words';
 import { textOf } from '../driver/config';
 import { labelsOf } from '../labels/grammar';
 import { stopsKubelet } from '../labels/kubelet';
@@ -5,7 +6,7 @@ import { configNameOf } from '../model/cluster';
 import { error, safe, type Finding, type Findings } from '../model/finding';
 import { runningSize } from '../model/size';
 import { settingValues } from '../model/spec';
-import { allPoolsOf, listed, namesOf } from './pools';
+import { allPoolsOf, namesOf } from './pools';
 import type { ClusterSubject, PoolSubject } from './subject';
 
 const ROLES = { etcdRole: 'etcd', controlPlaneRole: 'control plane', workerRole: 'worker' } as const;
@@ -55,6 +56,18 @@ export function* checkRoles(cluster: ClusterSubject): Findings {
         `Pool ${pool.name} has no role, which Rancher refuses.`,
         'Give it one.',
         { about },
+      );
+    }
+    if (!/^[a-z\d]([a-z\d.-]*[a-z\d])?$/.test(pool.name ?? '')) {
+      const cause = pool.name
+        ? `Rancher can name no machine after the pool ${pool.name}.`
+        : 'A pool has no name.';
+      yield error(
+        'pool-invalid',
+        'cluster',
+        cause,
+        'Name it with lower-case letters, digits and inner hyphens.',
+        { about: [...about, 'spelling'] },
       );
     }
     if (pools.slice(0, index).some(({ name }) => name === pool.name)) {

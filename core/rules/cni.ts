@@ -1,7 +1,7 @@
-import { chartValuesIn } from '../model/controller';
+import { chartOfDistribution } from '../model/manifest';
 import { objects, valueAt } from '../common/json';
 import { error, type Findings } from '../model/finding';
-import { CILIUM_TOLERATIONS, hasIntolerantCilium } from '../model/overlay';
+import { hasIntolerantCilium } from '../model/overlay';
 import { runningSize } from '../model/size';
 import { ETCD_TAINT, roleTaintsOf, tolerates } from '../model/taints';
 import { allPoolsOf } from './pools';
@@ -11,7 +11,8 @@ import type { ClusterSubject } from './subject';
 export function* checkCiliumOperator(cluster: ClusterSubject): Findings {
   const { spec, status } = cluster;
   if (status?.isReady || !hasIntolerantCilium(spec)) return;
-  const tolerations = objects(valueAt(chartValuesIn(spec, 'rke2-cilium'), 'operator.tolerations'));
+  const { values, describe } = chartOfDistribution(spec, 'rke2-cilium');
+  const tolerations = objects(valueAt(values, 'operator.tolerations'));
   const servers = allPoolsOf(cluster).filter(
     (pool) => (pool.etcdRole || pool.controlPlaneRole) && runningSize(pool).most,
   );
@@ -22,6 +23,6 @@ export function* checkCiliumOperator(cluster: ClusterSubject): Findings {
   );
   if (!servers.length || repelling.length < servers.length) return;
   const cause = `In ${spec.kubernetesVersion}, Cilium's operator cannot run on a node with etcd, so the cluster never comes up.`;
-  const wayOut = `Take a newer patch release, or set ${CILIUM_TOLERATIONS} to [{operator: Exists}] under chartValues.`;
+  const wayOut = `Take a newer patch release, or set ${describe('operator.tolerations', '[{operator: Exists}]')}.`;
   yield error('cni-unschedulable', 'cluster', cause, wayOut);
 }

@@ -82,7 +82,8 @@ function reshaping({ config, driver, engine }: Subject, key: Key): Repair | unde
 function typeFinding(subject: Subject, key: Key, { expectation, empty }: UnmetType): Finding {
   const { config, engine } = subject;
   const text = textOf(config, key);
-  const start = `${quotedTitleOf(key, engine)}${key === 'apiToken' || !text ? '' : ` is ${JSON.stringify(text)}, but`}`;
+  // Anything longer may be a token, a private key or cloud-init.
+  const start = `${quotedTitleOf(key, engine)}${/^[\w=.-]{1,15}$/.test(text) ? ` is "${text}", but` : ''}`;
   const about = [config[key]];
   const reshape = reshaping(subject, key);
   if (reshape) {

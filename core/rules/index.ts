@@ -21,21 +21,19 @@ import { checkImage, imageNeeds } from './image';
 import { checkImageFields } from './image-fields';
 import { checkIngress } from './ingress';
 import { checkInstallation } from './installation';
-import { checkHetznerLabels, checkNodeLabels, checkReplacedLabels } from './labels';
+import { checkHetznerLabels, checkNodeLabels, checkReplacedLabels, nodeLabelNeeds } from './labels';
 import { checkEmptyValues, checkExponentIds } from './manifest-values';
 import { checkAddressScript, checkMergedUserData } from './merged-user-data';
 import { checkNetworks } from './networks';
-import {
-  checkEndpoint,
-  checkMixedAddresses,
-  checkNodeAddress,
-  checkOverlay,
-  checkStackPreference,
-} from './node-addresses';
+import { checkEndpoint, checkMixedAddresses, checkNodeAddress, checkStackPreference } from './node-addresses';
+import { checkHardening, checkInterfaceNames } from './node-setup';
 import { checkPinnedSchema } from './pinned-schema';
+import { checkClusterPlaceholders, checkPlaceholders } from './placeholders';
 import { checkPlacement } from './placement';
+import { checkPodNetwork } from './pod-network';
 import { checkPoolConfig, poolConfigNeeds } from './pool-config';
 import { checkGroupSize, groupSizeNeeds } from './pool-placement';
+import { checkAutoscalerBounds, checkNetworkSizes } from './pool-size';
 import { checkRanges } from './ranges';
 import { checkReachability } from './reachability';
 import { checkOwnResources } from './recipe';
@@ -57,6 +55,7 @@ import { checkClusterId } from './zsys-pools';
 /** For every node template and machine config. */
 export const CONFIG_RULES: readonly Rule[] = [
   { check: checkFields },
+  { check: checkPlaceholders },
   { check: checkToken },
   { check: checkLocation, needs: whereSet({ serverLocation: 'locations' }) },
   { check: checkServerType, needs: whereSet({ serverType: 'serverTypes' }) },
@@ -78,7 +77,7 @@ export const CONFIG_RULES: readonly Rule[] = [
     check: checkAttachments,
     needs: whereSet({ primaryIpv4: 'primaryIps', primaryIpv6: 'primaryIps', volumes: 'volumes' }),
   },
-  { check: checkNodeLabels },
+  { check: checkNodeLabels, needs: nodeLabelNeeds },
   { check: checkHetznerLabels },
   { check: checkSelections, needs: selectionNeeds },
   { check: checkReplacedLabels },
@@ -105,6 +104,8 @@ export const POOL_RULES: readonly PoolRule[] = [
   { check: checkNodeAddress },
   { check: checkAddressScript },
   { check: checkReachability },
+  { check: checkInterfaceNames },
+  { check: checkHardening },
   { check: checkPoolLabels },
   { check: checkAutoscaler },
   { check: checkDraining },
@@ -112,16 +113,20 @@ export const POOL_RULES: readonly PoolRule[] = [
 
 /** For what belongs to no one pool. */
 export const CLUSTER_RULES: readonly ClusterRule[] = [
+  { check: ({ fileFindings = [] }) => fileFindings },
   { check: checkConfigs },
   { check: checkInstallation },
   { check: checkVersionAndName },
   { check: checkOwnResources },
   { check: checkRoles },
   { check: checkEtcdCount },
+  { check: checkAutoscalerBounds },
+  { check: checkNetworkSizes },
+  { check: checkClusterPlaceholders },
   { check: checkCredentials },
   { check: checkLabelSettings },
   { check: checkMixedAddresses },
-  { check: checkOverlay },
+  { check: checkPodNetwork },
   { check: checkCiliumOperator },
   { check: checkStackPreference },
   { check: checkEndpoint },

@@ -11,7 +11,9 @@ import {
   parseLabel,
 } from '../labels/grammar';
 import { mirrorable, missingFromServers, withLabels } from '../labels/mirror';
+import { firewallSelections, loadBalancerSelections } from '../labels/selection';
 import { error, removal, safe, warning, type Findings } from '../model/finding';
+import type { Need } from './rule';
 import type { Subject } from './subject';
 
 /** A key from a file, or one that is named by its id, may be in the project already. */
@@ -54,14 +56,37 @@ export function* checkHetznerLabels(subject: Subject): Findings {
   yield* checkEntries(subject, 'keyLabel', 'Key label');
 }
 
-export function* checkNodeLabels({ config, driver, nodeLabels = {} }: Subject): Findings {
+/** The load balancers and firewalls that would select the servers if those had these labels. */
+function wouldSelect({ config, catalogue, engine }: Subject, serverLabel: string[]): string[] {
+  const selecting = (each: typeof config): string[] =>
+    [...loadBalancerSelections(each, catalogue, engine), ...firewallSelections(each, catalogue, engine)]
+      .filter(({ verdict }) => verdict === 'selects')
+      .map(({ kind, name }) => `${kind.toLowerCase()} ${name}`);
+  const present = selecting(config);
+  return selecting({ ...config, serverLabel }).filter((name) => !present.includes(name));
+}
+
+export function nodeLabelNeeds({ config, nodeLabels = {}, offersLabel }: Subject): Need[] {
+  const missing = missingFromServers(nodeLabels, listOf(config, 'serverLabel'));
+  return missing.every(offersLabel)
+    ? []
+    : [
+        { field: 'serverLabel', part: 'loadBalancers' },
+        { field: 'serverLabel', part: 'firewalls' },
+      ];
+}
+
+/** Most node labels are only for Kubernetes, so one that the servers lack is a fault only if something selects by it. */
+export function* checkNodeLabels(subject: Subject): Findings {
+  const { config, driver, nodeLabels = {}, offersLabel } = subject;
+
   for (const label of labelsOf(nodeLabels)) {
     const fault = labelFault(label);
     const about = [formatLabel(label)];
     if (fault) {
       const cause = `Label "${formatLabel(label)}" is malformed: ${fault}.`;
       yield error('label-malformed', 'labels', cause, 'Correct it.', { about });
-    } else if (isReservedByHetzner(label.key)) {
+    } else if (isReservedByHetzner(label.key) && offersLabel(label)) {
       const cause = `Label ${label.key} stays on the Kubernetes nodes only, because Hetzner reserves its key.`;
       yield warning('label-node-only', 'labels', cause, 'Use another key to select servers.', { about });
     }
@@ -70,15 +95,19 @@ export function* checkNodeLabels({ config, driver, nodeLabels = {} }: Subject): 
   if (!hasField(driver.schema, 'serverLabel')) {
     const cause = 'Labels reach the Kubernetes nodes, but not the Hetzner servers.';
     const wayOut = explainMissingField(driver, 'serverLabel');
-    if (mirrorable(nodeLabels).length) yield warning('label-unsupported', 'labels', cause, wayOut);
+    if (mirrorable(nodeLabels).some(offersLabel)) yield warning('label-unsupported', 'labels', cause, wayOut);
     return;
   }
   const entries = listOf(config, 'serverLabel');
   const missing = missingFromServers(nodeLabels, entries);
-  if (missing.length) {
-    const cause = `These labels are on the Kubernetes nodes but not on the servers, so no load balancer can select by them: ${missing.map(formatLabel).join(', ')}.`;
-    const repair = { label: 'Copy to the servers', patch: { serverLabel: withLabels(entries, missing) } };
-    yield warning('label-not-on-servers', 'labels', cause, 'Copy them if one should.', { repair });
+  if (!missing.length) return;
+  const serverLabel = withLabels(entries, missing);
+  const [selector] = wouldSelect(subject, serverLabel);
+  if (selector || missing.some(offersLabel)) {
+    const effect = selector ? `${selector} does not select them` : 'no load balancer can select by them';
+    const cause = `These labels are on the Kubernetes nodes but not on the servers, so ${effect}: ${missing.map(formatLabel).join(', ')}.`;
+    const repair = { label: 'Copy to the servers', patch: { serverLabel } };
+    yield warning('label-not-on-servers', 'labels', cause, 'Copy them if you need that.', { repair });
   }
 }
 

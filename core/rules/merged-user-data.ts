@@ -1,4 +1,4 @@
-import { DEFAULT_SCHEMA, load, Type } from 'js-yaml';
+import { DEFAULT_SCHEMA, Type } from 'js-yaml';
 import {
   isCloudConfig,
   readCloudConfig,
@@ -10,7 +10,7 @@ import { layoutOf, packedSizeOf, rewrittenSizeOf } from '../cloud-init/merged-si
 import { bashSyntaxIn, exitsOf, stopsOnFailure } from '../cloud-init/shell';
 import { array, object, type Json } from '../common/json';
 import { byText } from '../common/memo';
-import { isSameData, textOf } from '../driver/config';
+import { textOf } from '../driver/config';
 import { imageOf } from '../hetzner/lookup';
 import { error, safe, warning, type Finding, type Findings } from '../model/finding';
 import { rancherMinorOf } from '../model/installation';
@@ -22,7 +22,7 @@ import { checkSizeInPool } from './user-data-size';
 // Rancher merges its install script into a pool's cloud-init. These rules judge what comes out.
 
 const NEVER_JOINS = "Rancher's install script never runs and nodes do not join";
-const OLD_BOOLEAN = /^(yes|on|no|off)$/i;
+
 const OLD_BOOLEAN_VALUE = /^([ \t]*(?:- )?[\w-]+:[ \t]+)(yes|on|no|off)(?=[ \t]*(?:#.*)?\r?$)/gim;
 
 function isTrue(word: string): boolean {
@@ -36,16 +36,6 @@ const WITH_ANY_TAG = DEFAULT_SCHEMA.extend(
 
 const readAsRancher = byText((text) => readWith(text, { schema: WITH_ANY_TAG }));
 const repeatedLineIn = byText((text) => repeatedLineOf(text, { schema: WITH_ANY_TAG }));
-
-const WITH_OLD_BOOLEANS = WITH_ANY_TAG.extend({
-  implicit: [
-    new Type('!old-boolean', {
-      kind: 'scalar',
-      resolve: (text) => OLD_BOOLEAN.test(text),
-      construct: isTrue,
-    }),
-  ],
-});
 
 function checkSize({ installation }: Subject, text: string): Findings {
   if (text.startsWith('#!')) return checkSizeInPool('userData', 'Packed, the script', packedSizeOf(text));
@@ -142,13 +132,19 @@ function* checkHostname({ steadyNodes = 1 }: Subject, text: string, settings: Js
 
 /** The text with true and false for unquoted yes and no, if it has any. Text inside a block stays as it is. */
 const withPlainBooleans = byText((text): string | undefined => {
-  const read = (yaml: string): string =>
-    JSON.stringify(load(yaml, { json: true, schema: WITH_OLD_BOOLEANS }));
-  let rewritten = text;
-  for (const { 0: line, 1: start, 2: word = '', index } of [...text.matchAll(OLD_BOOLEAN_VALUE)].reverse()) {
-    const candidate = `${rewritten.slice(0, index)}${start}${isTrue(word)}${rewritten.slice(index + line.length)}`;
-    if (isSameData(read(candidate), read(text))) rewritten = candidate;
-  }
+  // Each word gives way to a mark. Only the parser can tell which of those are a value by themselves.
+  const markAt = (index: number): string => `old-boolean-${index}`;
+  const marked = text.replace(
+    OLD_BOOLEAN_VALUE,
+    (_, start: string, __, index: number) => start + markAt(index),
+  );
+  if (marked === text) return undefined;
+  const values = new Set(
+    JSON.stringify(readAsRancher(marked).settings).match(/(?<=":")old-boolean-\d+(?=")/g),
+  );
+  const rewritten = text.replace(OLD_BOOLEAN_VALUE, (line, start: string, word: string, index: number) =>
+    values.has(markAt(index)) ? start + isTrue(word) : line,
+  );
   return rewritten === text ? undefined : rewritten;
 });
 

@@ -1,12 +1,12 @@
 import { readController } from '../model/controller';
-import { clusterRangesOf, cniOf, distributionOf } from '../model/distribution';
+import { clusterRangesOf, distributionOf } from '../model/distribution';
 import {
   deliversAddressScript,
   externalAddressOf,
   nodeAddressOf,
   type AddressKind,
 } from '../model/node-address';
-import { calicoRangesOf, isOverlayPrivate, mtuOf, OVERLAYS, PRIVATE_MTU } from '../model/overlay';
+import { calicoRangesOf } from '../model/overlay';
 import { steadySize } from '../model/size';
 import { settingValues } from '../model/spec';
 import { addressingOf } from '../driver/addressing';
@@ -14,7 +14,7 @@ import { listOf } from '../driver/config';
 import { networksOf } from '../hetzner/lookup';
 import { rangesOverlap } from '../hetzner/ranges';
 import { error, warning, type Findings } from '../model/finding';
-import { hasPeers, namesOf, populated } from './pools';
+import { hasPeers, namesOf, podNetworkIn, populated } from './pools';
 import type { ClusterSubject, PoolSubject } from './subject';
 
 export const SET_NODE_IP = 'Give every pool private node addresses, as the manual shows under Networks.';
@@ -83,7 +83,8 @@ export function* checkNodeAddress(subject: PoolSubject, cluster: ClusterSubject)
     );
   }
 
-  const held = calicoRangesOf(spec);
+  const network = podNetworkIn(cluster);
+  const held = network ? calicoRangesOf(network) : [];
   const ranges = rangesOf(subject);
   if (
     held.length &&
@@ -105,42 +106,8 @@ export function* checkMixedAddresses(cluster: ClusterSubject): Findings {
   if (groups.size < 2) return;
   const parts = [...groups].map(([kind, pools]) => `${kind} in ${namesOf(pools)}`);
   const cause = `The node addresses are ${parts.join(', but ')}, so some nodes may not reach others.`;
-  yield warning('pools-address', 'cluster', cause, 'Use the same kind in every pool.');
-}
-
-export function* checkOverlay(cluster: ClusterSubject): Findings {
-  const { spec } = cluster;
-  const cni = cniOf(spec);
-  if (!cni || !hasPeers(cluster)) return;
-  const { title, interfacePath, mtu } = OVERLAYS[cni];
-  const pools = populated(cluster).map((subject) => {
-    const address = nodeAddressOf(subject.config, spec);
-    const { hasPublicAddress } = addressingOf(subject.config);
-    return {
-      subject,
-      address,
-      hasPublicAddress,
-      isPrivate: !hasPublicAddress || isOverlayPrivate(spec, address),
-    };
-  });
-
-  const astray = pools.filter(({ address, isPrivate }) => address.kind === 'private' && !isPrivate);
-  if (astray.length) {
-    const cause = `The node addresses of ${namesOf(astray.map(({ subject }) => subject))} are private, but ${title} sends pods' traffic over the public interface.`;
-    const wayOut = interfacePath
-      ? `Point it at the network with ${interfacePath} under chartValues.`
-      : 'Have the cloud-init set flannel-iface too.';
-    yield warning('cni-interface', 'cluster', cause, wayOut);
-  }
-
-  const onNetwork = pools.filter(({ address, isPrivate }) => isPrivate || address.kind === 'private');
-  // Left alone, Cilium takes the size of the interface with the default route.
-  const isDetectedTooLarge = cni === 'cilium' && onNetwork.some(({ hasPublicAddress }) => hasPublicAddress);
-  const size = mtuOf(spec, cni) ?? (isDetectedTooLarge ? 1500 : 0);
-  if (mtu && onNetwork.length && size > mtu.largest) {
-    const cause = `${title}'s MTU of ${size} is too large for a Hetzner network, which carries ${PRIVATE_MTU} bytes, so large packets between pods can get lost.`;
-    yield warning('cni-mtu', 'cluster', cause, `Set ${mtu.path} to ${mtu.largest} under chartValues.`);
-  }
+  const wayOut = groups.has('private') ? SET_NODE_IP : 'Use the same kind in every pool.';
+  yield warning('pools-address', 'cluster', cause, wayOut);
 }
 
 export function* checkEndpoint(cluster: ClusterSubject): Findings {

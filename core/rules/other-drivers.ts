@@ -1,4 +1,4 @@
-import { describeDriver, driversOfConfig } from '../driver/identify';
+import { describeDriver, rivalOf } from '../driver/identify';
 import { moveToUserData } from './additional-user-data';
 import { error, type Finding } from '../model/finding';
 import type { Subject } from './subject';
@@ -7,7 +7,7 @@ import { forZsys } from './zsys';
 /** A fork's config differs in one key, which can be moved. One of zsys would get a finding for nearly every key. */
 function otherDriverFinding({ config, driver }: Subject, findings: Finding[]): Finding | undefined {
   const isRefused = findings.some(({ code }) => code === 'flag-unknown' || code === 'pool-cannot-join');
-  const meant = isRefused && driversOfConfig(config).find(({ releases }) => !releases.length);
+  const meant = isRefused && rivalOf(config);
   if (!meant || !driver.releases.length) return undefined;
   const cause = `This config is for the driver ${describeDriver(meant).replace(/@.*/, '')}, and fails on driver ${describeDriver(driver)}.`;
   const wayOut =

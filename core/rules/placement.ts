@@ -40,7 +40,7 @@ function* checkGroup(subject: Subject, key: 'autoSpread' | 'placementGroup'): Fi
     yield warning('placement-new', key, cause, 'If you meant another, pick it.');
   }
   // A pool of known size is counted with its cluster.
-  if (nodes === undefined && group && group.serverCount >= limit) {
+  if (nodes === undefined && group && group.serverIds.length >= limit) {
     const cause = `Placement group ${group.name} is full: it holds ${limit} servers.`;
     yield error('placement-full', key, cause, 'Use another.', { about: [group.id] });
   }

@@ -1,7 +1,11 @@
+import { sum } from '../common/sum';
 import { counted } from '../common/words';
 import { isOn, isUnset, textOf, type Config } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
+import { appliedLabels } from '../labels/grammar';
 import { error, warning, type Findings } from '../model/finding';
+import { isNamedAfterCluster, isNamedAfterPool } from '../model/server-names';
+import { CLUSTER_LABEL } from '../recipe';
 import { placementGroupOf } from './placement';
 import { NO_SURGE } from './pool-config';
 import { namesOf } from './pools';
@@ -17,18 +21,32 @@ function identityOf(subject: PoolSubject, config: Config): string {
   return reference && (placementGroupOf({ ...subject, config })?.id ?? reference);
 }
 
-function sum(pools: readonly PoolSubject[], count: (pool: PoolSubject) => number | undefined): number {
-  return pools.reduce((total, pool) => total + (count(pool) ?? 0), 0);
+/** The group's present members that are none of the cluster's nodes. Without their names, only counts can tell. */
+function strangersIn(own: PoolSubject, { name, pools, allPools }: ClusterSubject, identity: string): number {
+  const { serverIds = [], members } = placementGroupOf(own) ?? {};
+  if (!members) {
+    const users = pools.filter((pool) => pool.stored && identityOf(pool, pool.stored) === identity);
+    return Math.max(0, serverIds.length - sum(users, (pool) => pool.runningNodes));
+  }
+  const configs = pools.flatMap(({ config, stored = config }) => [config, stored]);
+  const labels = [
+    undefined,
+    name,
+    ...configs.map((config) => appliedLabels(config, 'rke2').get(CLUSTER_LABEL)),
+  ];
+  const isNamedLikeNode = (server: string): boolean =>
+    isNamedAfterCluster(server, name) ||
+    allPools.some(({ spec }) => isNamedAfterPool(server, name, spec.name ?? ''));
+  return members.filter(
+    (server) => !isNamedLikeNode(server.name) || !labels.includes(server.labels.get(CLUSTER_LABEL)),
+  ).length;
 }
 
-/** Counts the cluster's pools that use the group, and those of its present members that are none of their nodes. */
-function* checkCount(own: PoolSubject, pools: readonly PoolSubject[], key: GroupKey): Findings {
+function* checkCount(own: PoolSubject, cluster: ClusterSubject, key: GroupKey): Findings {
   const identity = identityOf(own, own.config);
   if (!identity || !own.steadyNodes) return;
-  const sharers = pools.filter((pool) => identityOf(pool, pool.config) === identity);
-  const members = pools.filter((pool) => pool.stored && identityOf(pool, pool.stored) === identity);
-  const present = placementGroupOf(own)?.serverCount ?? 0;
-  const strangers = Math.max(0, present - sum(members, (pool) => pool.runningNodes));
+  const sharers = cluster.pools.filter((pool) => identityOf(pool, pool.config) === identity);
+  const strangers = strangersIn(own, cluster, identity);
   const steady = strangers + sum(sharers, (pool) => pool.steadyNodes);
   const peak = strangers + sum(sharers, (pool) => pool.nodes);
   const limit = LIMITS.serversPerPlacementGroup;
@@ -51,14 +69,15 @@ function* checkCount(own: PoolSubject, pools: readonly PoolSubject[], key: Group
 }
 
 /** With both keys set, each gets the finding, so that it is not new once the other is cleared. */
-export function* checkGroupSize(own: PoolSubject, { pools }: ClusterSubject): Findings {
-  for (const key of KEYS) if (!isUnset(own.config[key])) yield* checkCount(own, pools, key);
+export function* checkGroupSize(own: PoolSubject, cluster: ClusterSubject): Findings {
+  for (const key of KEYS) if (!isUnset(own.config[key])) yield* checkCount(own, cluster, key);
 }
 
 /** The group's members may be the cluster's own nodes or not, and in the worse case it has no room. */
 export function groupSizeNeeds(own: PoolSubject, { pools }: ClusterSubject): Need[] {
   const identity = !own.isSurelyRunning && identityOf(own, own.config);
-  const present = identity ? (placementGroupOf(own)?.serverCount ?? 0) : 0;
+  const group = identity ? placementGroupOf(own) : undefined;
+  const present = group && !group.members ? group.serverIds.length : 0;
   const sharers = present ? pools.filter((pool) => identityOf(pool, pool.config) === identity) : [];
   const mayBeFull =
     present > 0 && present + sum(sharers, (pool) => pool.steadyNodes) > LIMITS.serversPerPlacementGroup;

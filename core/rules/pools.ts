@@ -1,3 +1,7 @@
+import { remembered } from '../common/memo';
+import { listed } from '../common/words';
+import { textOf } from '../driver/config';
+import { podNetworkOf, type PodNetwork } from '../model/pod-network';
 import { steadySize } from '../model/size';
 import type { MachinePool } from '../model/spec';
 import type { ClusterSubject, PoolSubject } from './subject';
@@ -16,10 +20,13 @@ export function hasPeers(cluster: ClusterSubject): boolean {
   return allPoolsOf(cluster).reduce((sum, pool) => sum + steadySize(pool), 0) > 1;
 }
 
-const LIST = new Intl.ListFormat('en-GB');
-
-export function listed(items: readonly string[]): string {
-  return LIST.format(items);
+export function podNetworkIn(cluster: ClusterSubject): PodNetwork | undefined {
+  return remembered(cluster, 'pod network', () =>
+    podNetworkOf(
+      cluster.spec,
+      cluster.pools.map(({ config }) => textOf(config, 'userData')),
+    ),
+  );
 }
 
 /** Such as "pool workers" or "pools control and workers". */

@@ -1,33 +1,16 @@
-import { cniOf, distributionOf, type Cni } from '../model/distribution';
+import { listed } from '../common/words';
+import { distributionOf } from '../model/distribution';
 import { nodeAddressOf } from '../model/node-address';
 import { isOverlayPrivate } from '../model/overlay';
 import { steadySize } from '../model/size';
 import type { ClusterSpec, MachinePool } from '../model/spec';
 import { addressingOf } from '../driver/addressing';
-import {
-  describePort,
-  ICMP,
-  isOfFamily,
-  isOpen,
-  mayHoldNewNode,
-  tcp,
-  udp,
-  type Port,
-} from '../hetzner/firewall-rules';
-import { warning, type Findings } from '../model/finding';
+import { describePort, isOfFamily, isOpen, mayHoldNewNode, tcp, type Port } from '../hetzner/firewall-rules';
+import { error, warning, type Findings } from '../model/finding';
 import { appliedFirewalls } from './firewalls';
 import { SET_NODE_IP } from './node-addresses';
-import { listed, namesOf, populated } from './pools';
+import { namesOf, podNetworkIn, populated } from './pools';
 import type { ClusterSubject, PoolSubject } from './subject';
-
-/** The ports at the node address, and those at the address that the CNI has picked. */
-const CNI_PORTS: Record<Cni, { node: Port[]; overlay: Port[] }> = {
-  calico: { node: [tcp(5473)], overlay: [udp(4789)] },
-  canal: { node: [], overlay: [udp(8472)] },
-  cilium: { node: [tcp(4240), ICMP], overlay: [udp(8472)] },
-  flannel: { node: [], overlay: [udp(4789)] },
-  k3s: { node: [], overlay: [udp(8472)] },
-};
 
 function serverPorts(from: MachinePool, to: MachinePool, spec: ClusterSpec): Port[] {
   const isServer = ({ etcdRole, controlPlaneRole }: MachinePool): boolean =>
@@ -50,14 +33,16 @@ interface Exposure {
 const exposures = new WeakMap<PoolSubject, Exposure>();
 
 /** What a pool's nodes take at their public addresses. Firewalls do not filter the private interface. */
-function exposureOf(subject: PoolSubject, spec: ClusterSpec): Exposure {
+function exposureOf(subject: PoolSubject, cluster: ClusterSubject): Exposure {
+  const { spec } = cluster;
   const known = exposures.get(subject);
   if (known) return known;
   const address = nodeAddressOf(subject.config, spec);
-  const cni = cniOf(spec);
-  const { node = [], overlay = [] } = cni ? CNI_PORTS[cni] : {};
+  const network = podNetworkIn(cluster);
+  const { nodePorts: node = [], ports: overlay = [] } = network ?? {};
   const isNodePublic = address.kind !== 'private';
-  const isOverlayPublic = addressingOf(subject.config).hasPublicAddress && !isOverlayPrivate(spec, address);
+  const isOverlayPublic =
+    addressingOf(subject.config).hasPublicAddress && network && !isOverlayPrivate(network, spec, address);
   const exposure = {
     isNodePublic,
     ports: [...(isNodePublic ? [tcp(10250), ...node] : []), ...(isOverlayPublic ? overlay : [])],
@@ -66,10 +51,10 @@ function exposureOf(subject: PoolSubject, spec: ClusterSpec): Exposure {
   return exposure;
 }
 
-function publicPorts(from: PoolSubject, to: PoolSubject, spec: ClusterSpec): Port[] {
+function publicPorts(from: PoolSubject, to: PoolSubject, cluster: ClusterSubject): Port[] {
   if (from === to && steadySize(to.pool) < 2) return [];
-  const { isNodePublic, ports } = exposureOf(to, spec);
-  return isNodePublic ? [...serverPorts(from.pool, to.pool, spec), ...ports] : ports;
+  const { isNodePublic, ports } = exposureOf(to, cluster);
+  return isNodePublic ? [...serverPorts(from.pool, to.pool, cluster.spec), ...ports] : ports;
 }
 
 interface Blockage {
@@ -100,20 +85,30 @@ export function* checkReachability(own: PoolSubject, cluster: ClusterSubject): F
   const blockedIn = blockageOf(pools, (from) => {
     // Nodes without a public address come through a NAT gateway, whose one address a rule can name.
     const isPeer = addressingOf(from.config).hasPublicAddress ? mayHoldNewNode : isOfFamily;
-    return publicPorts(from, own, spec).filter(
+    return publicPorts(from, own, cluster).filter(
       (port) => !isOpen(inbound, port, (range) => isPeer(range, publicIpv4)),
     );
   });
   if (blockedIn) {
     const cause = `Nodes of ${blockedIn.pools} cannot reach this pool's public addresses on ${blockedIn.ports}: no firewall rule admits new nodes there.`;
-    yield warning('firewall-blocks-nodes', 'firewalls', cause, wayOut, { about: ['in'] });
+    // Where all addresses are public, someone may add each new node to the rules. Beside private pools, nobody does.
+    const isPublic = (pool: PoolSubject): boolean => exposureOf(pool, cluster).isNodePublic;
+    yield isPublic(own) && !pools.every(isPublic)
+      ? error(
+          'firewall-blocks-nodes',
+          'firewalls',
+          `${cause} Its nodes cannot join, since only the other pools have private node addresses.`,
+          "Give this pool the other pools' network and address script.",
+          { about: ['in'] },
+        )
+      : warning('firewall-blocks-nodes', 'firewalls', cause, wayOut, { about: ['in'] });
   }
 
   const outbound = firewalls.flatMap((firewall) => firewall.outbound);
   const isClosed = (port: Port): boolean =>
     !isOpen(outbound, port, (range) => mayHoldNewNode(range, publicIpv4));
   const blockedOut =
-    outbound.length && blockageOf(pools, (to) => publicPorts(own, to, spec).filter(isClosed));
+    outbound.length && blockageOf(pools, (to) => publicPorts(own, to, cluster).filter(isClosed));
   if (blockedOut) {
     const cause = `This pool's outbound firewall rules keep its nodes from those of ${blockedOut.pools} on ${blockedOut.ports}.`;
     yield warning('firewall-blocks-nodes', 'firewalls', cause, wayOut, { about: ['out'] });

@@ -2,7 +2,7 @@ import type { Config, Engine } from '../driver/config';
 import type { Key } from '../driver/fields';
 import type { Catalogue } from '../hetzner/catalogue';
 import type { HetznerError } from '../hetzner/errors';
-import type { NodeLabels } from '../labels/grammar';
+import type { Label, NodeLabels } from '../labels/grammar';
 import type { Capacity } from '../model/capacity';
 import type { Cluster } from '../model/cluster';
 import type { ClusterSpec, MachinePool } from '../model/spec';
@@ -35,6 +35,8 @@ export interface Subject extends Pick<World, 'driver' | 'installation' | 'now'>,
   /** The config before this edit. Absent for a new template or pool. */
   stored?: Config;
   nodeLabels?: NodeLabels;
+  /** Whether someone has this node label before them in a form, and may want it on the servers. */
+  offersLabel(label: Label): boolean;
   /** A template's `engineInstallURL`. */
   dockerInstallUrl?: string;
   /** The server labels that were entered as such, before the node labels were laid over them. */

@@ -11,7 +11,8 @@ export function isUserDataInline({ config, engine }: Subject): boolean {
 }
 
 export function pathFinding(key: Key, path: string): Finding {
-  const cause = `Cloud-init is read from ${path}, which has to exist where Rancher runs the driver.`;
+  // Anything but a path may be the text itself, with its secrets.
+  const cause = `Cloud-init is read from ${/^[\w./-]+$/.test(path) ? path : 'a file'}, which has to exist where Rancher runs the driver.`;
   const patch = { userDataFile: '', userDataFromFile: false, userData: '' };
   return warning('user-data-path', key, cause, 'Remove the path, and paste the text instead.', {
     repair: safe({ label: 'Remove the path', patch }),

@@ -2,7 +2,7 @@ import { installedDriver } from '../driver/identify';
 import type { DriverSchema } from '../driver/schema';
 import { keyOf, type Account, type Transport } from '../hetzner/account';
 import type { Server } from '../hetzner/servers';
-import { appliedLabels } from '../labels/grammar';
+
 import { poolAccountOf, type Cluster } from '../model/cluster';
 import type { Installation } from '../model/installation';
 import type { Neighbours } from '../model/machine';
@@ -12,14 +12,14 @@ import type { Machines, World } from '../model/world';
 import { plan } from '../plan';
 import { EMPTY_DRAFT } from '../plan/draft';
 import type { Plan } from '../plan/plan';
-import { CLUSTER_LABEL } from '../recipe';
+
 import { balancerViewsOf, type BalancerView } from '../view/tab/balancers';
 import { serverPriceOf } from '../view/tab/costs';
 import { canCompare } from '../view/tab/differences';
 import { machineNoticesOf, noticesOf, type Notice } from '../view/tab/failures';
 import { mismatchesOf, type Mismatch } from '../view/tab/mismatches';
 import { outlookOf, type Outlook } from '../view/tab/outlook';
-import { pairUp, straysOf } from '../view/tab/pairing';
+import { ownLabelsOf, pairUp, straysOf } from '../view/tab/pairing';
 import { rowsOf, totalsOf, type ServerRow, type Totals } from '../view/tab/rows';
 import type { Placed, Situation } from '../view/tab/situation';
 import { isOver, Project } from './project';
@@ -187,12 +187,7 @@ export class Survey {
     const serversOf = (pool: string): Server[] =>
       this.lookupOf(pool) === 'loading' ? [] : [...(this.projectOf(pool)?.servers.rows ?? []), ...servers];
     const pairs = pairUp(machines.value ?? [], serversOf);
-    const configs = this.details?.cluster.pools.flatMap(({ config }) => config ?? []) ?? [];
-    // The servers too, since zsys sets the label itself and a config may be unreadable.
-    const ownLabels = [
-      ...configs.map((config) => appliedLabels(config, 'rke2')),
-      ...pairs.map(({ server }) => server?.labels),
-    ].flatMap((labels) => labels?.get(CLUSTER_LABEL) ?? []);
+    const ownLabels = ownLabelsOf(this.details?.cluster.pools ?? [], pairs);
     return {
       pairs: pairs.map((pair) => ({
         ...pair,

@@ -1,3 +1,4 @@
+import { counted } from '../common/words';
 import { mayBe } from '../driver/compatibility';
 import { textOf } from '../driver/config';
 import { OTHER_QUIRKS } from '../driver/fields';
@@ -183,7 +184,7 @@ export const CHOICES = {
   }),
   placementGroups: source('placementGroups', {
     rows: ({ catalogue }) => catalogue.placementGroups,
-    choice: (row) => byId(row, `${row.serverCount} ${row.serverCount === 1 ? 'server' : 'servers'}`),
+    choice: (row) => byId(row, counted(row.serverIds.length, 'server')),
   }),
   volumes: source('volumes', {
     rows: ({ catalogue }) => catalogue.volumes,

@@ -1,3 +1,4 @@
+import { listed } from '../common/words';
 import { listOf, textOf } from '../driver/config';
 import { addressingOf } from '../driver/addressing';
 import type { Resource } from '../hetzner/catalogue';
@@ -7,7 +8,6 @@ import type { ClusterPlan } from '../plan/plan';
 import type { OwnResource } from '../recipe/own-resources';
 import type { Recipe } from '../recipe/recipe';
 import { appliedFirewalls } from '../rules/firewalls';
-import { listed } from '../rules/pools';
 
 /** One thing that a new cluster gets, or lacks. */
 export interface Fact {

@@ -1,4 +1,4 @@
-import { counted } from '../common/words';
+import { counted, listed } from '../common/words';
 import { blocks } from '../model/finding';
 import type { NodeCount } from '../model/size';
 import type { Outcome } from '../plan/plan';
@@ -41,5 +41,5 @@ export function describeReplacement(
 /** Such as "Saving replaces 3 nodes of pool control and 1 node of pool workers." */
 export function describeReplacements(replacements: SaveSummary['replacements']): string | undefined {
   const parts = replacements.map(({ nodes, pool }) => `${nodes} of pool ${pool}`);
-  return parts.length ? `Saving replaces ${new Intl.ListFormat('en-GB').format(parts)}.` : undefined;
+  return parts.length ? `Saving replaces ${listed(parts)}.` : undefined;
 }

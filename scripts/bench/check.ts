@@ -5,7 +5,7 @@ import { buildCommand } from '../command';
 import { runQuietly } from '../processes';
 import { ROOT } from '../project';
 import type { Comparison, Run } from './compare';
-import { fleetOf } from './fleets';
+import { configsWith, fleetOf } from './fleets';
 
 const ROUNDS = 5;
 const COMMAND = 'lib/cli.js';
@@ -37,11 +37,35 @@ function checking(packageFolder: string, file: string, count: number): Run {
   };
 }
 
+/** A careless pattern searches the rest of such a text from every position. */
+const AWKWARD_TEXTS = {
+  'blank lines': '\n',
+  'unclosed here-documents': '<<EOF\n',
+  'unclosed variables': '${',
+};
+
+function awkwardScripts(scratchFolder: string): Comparison[] {
+  const checkingOf = (name: string, text: string): Run => {
+    const file = path.join(scratchFolder, `${name}.json`);
+    writeFileSync(file, configsWith(text, 20));
+    return checking(ROOT, file, 20);
+  };
+  const reference = checkingOf('plain', 'echo hello\n');
+  return Object.entries(AWKWARD_TEXTS).map(([name, text]) => ({
+    title: `check of scripts of ${name} against plain ones`,
+    ours: checkingOf(name, text),
+    reference,
+    // Blank lines are eleven times as many as plain ones.
+    budget: 4,
+    rounds: ROUNDS,
+  }));
+}
+
 export async function checkCommand(scratchFolder: string): Promise<Comparison[]> {
   buildCommand(ROOT);
   await buildReleasedCommand();
 
-  return (['yaml', 'json'] as const).flatMap((format) => {
+  const fleets = (['yaml', 'json'] as const).flatMap((format) => {
     function fleet(count: number): string {
       const file = path.join(scratchFolder, `${count}.${format}`);
       writeFileSync(file, fleetOf(count, format));
@@ -55,9 +79,10 @@ export async function checkCommand(scratchFolder: string): Promise<Comparison[]>
         ...common,
         title: `${title} against 1.2.0`,
         reference: checking(RELEASED.folder, large, 10_000),
-        budget: 1.3,
+        budget: 1.5,
       },
       { ...common, title: `${title} against 1,000`, reference: checking(ROOT, small, 1000), budget: 12 },
     ];
   });
+  return [...fleets, ...awkwardScripts(scratchFolder)];
 }

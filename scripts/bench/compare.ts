@@ -1,4 +1,4 @@
-/** Does the thing once, and resolves to the milliseconds that it took. */
+/** Does the thing once, and resolves to the milliseconds that it took, or to what else its title names. */
 export type Run = () => Promise<number>;
 
 export interface Comparison {
@@ -11,8 +11,8 @@ export interface Comparison {
 }
 
 export interface Result {
-  'ours, ms': number;
-  'reference, ms': number;
+  ours: number;
+  reference: number;
   ratio: number;
   budget: number;
   met: boolean;
@@ -34,8 +34,8 @@ export async function compare({ ours, reference, budget, rounds }: Comparison): 
   }
   const ratio = median(times.map((round) => round.ours / round.reference));
   return {
-    'ours, ms': Math.round(median(times.map((round) => round.ours))),
-    'reference, ms': Math.round(median(times.map((round) => round.reference))),
+    ours: Math.round(median(times.map((round) => round.ours))),
+    reference: Math.round(median(times.map((round) => round.reference))),
     ratio: Number(ratio.toFixed(2)),
     budget,
     met: ratio <= budget,

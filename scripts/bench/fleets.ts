@@ -54,3 +54,15 @@ export function fleetOf(count: number, format: keyof typeof FORMATS): string {
   const items = Array.from({ length: count }, (_, at) => nodeTemplate(at));
   return FORMATS[format]({ apiVersion: 'v1', items, kind: 'List' });
 }
+
+/** Machine configs whose script is this text again and again, for 30 KiB. No two are alike, so none is remembered. */
+export function configsWith(text: string, count: number): string {
+  const items = Array.from({ length: count }, (_, at) => ({
+    apiVersion: 'rke-machine-config.cattle.io/v1',
+    kind: 'HetznerConfig',
+    metadata: { name: `pool-${at}` },
+    image: 'ubuntu-24.04',
+    userData: `#!/bin/sh\n${text.repeat((30 * 1024) / text.length)}echo ${at}`,
+  }));
+  return JSON.stringify({ apiVersion: 'v1', items, kind: 'List' });
+}

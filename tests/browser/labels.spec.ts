@@ -87,9 +87,18 @@ test('server-only entries stay, and stored labels are copied only on request', a
   ]);
 });
 
-test("labels that Rancher's editor hides survive an edit", async ({ openRancher }) => {
+test("labels that Rancher's editor hides survive an edit, however soon it is opened", async ({
+  openRancher,
+}) => {
   const hidden = 'io.rancher.service.hash';
   const tab = await openRancher(withTemplate({ serverLabel: [`${hidden}=1`] }, { [hidden]: '1' }));
+  await tab.ui.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      const header = document.querySelector<HTMLElement>('.hetzner-node-labels .accordion-header');
+      header?.click();
+      if (header) observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true });
+  });
   await tab.edit('workers');
   expect(await tab.labels.entries()).toEqual([]);
   // The editor reports once by itself.

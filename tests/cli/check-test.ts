@@ -27,7 +27,7 @@ module('check', () => {
     assert.true(message.includes('Labels for the Servers'));
     assert.deepEqual(problem, { severity: 'error', code: 'label-blank', field: 'serverLabel' });
     assert.deepEqual(
-      { ...templates[0], problems: templates[0].problems.length },
+      { ...templates[0], problems: templates[0].problems.length, unchecked: templates[0].unchecked[0] },
       {
         name: 'web',
         file: '-',
@@ -42,8 +42,10 @@ module('check', () => {
           '--hetzner-server-location=fsn1',
           '--hetzner-server-type=cx23',
         ],
+        withheld: [],
         minimumDriver: '3.2.0',
         problems: 1,
+        unchecked: { field: 'serverLocation', reason: 'not-connected' },
       },
     );
     assert.strictEqual(templates[1].minimumDriver, null);
@@ -74,7 +76,7 @@ module('check', () => {
     ];
     const result = await checkJson(asYaml(pools));
     assert.deepEqual(errorsOf(result), { 'never-joins': ['pool-cannot-join userDataFromFile'] });
-    assert.true(result.stderr.includes('Not checked: Cloud-init in a pool needs Rancher 2.12'));
+    assert.true(/Not checked: .*Cloud-init in a pool needs Rancher 2.12/.test(result.stderr));
   });
 
   test('says what /v3 hides, and does not miss a token that it may hide', async (assert) => {
@@ -103,7 +105,7 @@ module('check', () => {
     assert.strictEqual(status, 0);
     assert.strictEqual(
       stdout.replace(/(?<=serverLocation: ).* /, ''),
-      '<stdin>:3: template a (cattle-global-nt:nt-0): ok\n<stdin>:18: template b (cattle-global-nt:nt-1)\n  warning: serverLocation: [location-missing]\n',
+      '<stdin>:3: template a (cattle-global-nt:nt-0): no problem found, but not fully checked\n<stdin>:18: template b (cattle-global-nt:nt-1)\n  warning: serverLocation: [location-missing]\n',
     );
     assert.true(stderr.endsWith('Checked 2 templates against driver 5.0.2: 0 with errors.\n'));
   });
@@ -111,29 +113,9 @@ module('check', () => {
   test('honours NO_COLOR, and lets no name steer the terminal', async (assert) => {
     const input = asKubectlList([template('a\x1b[2J\nb')]);
     const title = '<stdin>:3: template a\\x1b[2J\\x0ab (cattle-global-nt:nt-0)';
-    assert.strictEqual(
-      (await check(input, { env: { FORCE_COLOR: '1' } })).stdout,
-      `${title}: \x1b[32mok\x1b[39m\n`,
-    );
-    assert.strictEqual(
-      (await check(input, { env: { FORCE_COLOR: '1', NO_COLOR: '1' } })).stdout,
-      `${title}: ok\n`,
-    );
-  });
-
-  test('a token in cloud-init is not printed, and changes no verdict', async (assert) => {
-    const [unknown, checksum] = ['Un1'.padEnd(64, 'k'), 'ab12'.repeat(16)];
-    const userData = `#cloud-config\na: ${SECRET}\nHCLOUD_TOKEN: "${unknown}"\nsha256: ${checksum}`;
-    const input = asKubectlList([
-      template('other', { apiToken: 'x'.repeat(64), userData }),
-      template('owner'),
-    ]);
-    const { stdout, templates } = await checkJson(input);
-    assert.deepEqual(
-      [SECRET, unknown, checksum].map((text) => stdout.includes(text)),
-      [false, false, true],
-    );
-    assert.deepEqual(templates[0].problems, []);
+    const run = (env) => cli(['check', '-', '--ignore', 'not-connected'], { input, env });
+    assert.strictEqual((await run({ FORCE_COLOR: '1' })).stdout, `${title}: \x1b[32mok\x1b[39m\n`);
+    assert.strictEqual((await run({ FORCE_COLOR: '1', NO_COLOR: '1' })).stdout, `${title}: ok\n`);
   });
 
   test('a token under a mistyped key is not printed', async (assert) => {

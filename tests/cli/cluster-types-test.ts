@@ -1,10 +1,11 @@
 import { module, test } from 'qunit';
+import { Basis } from '../../cli/audit/basis';
 import { FleetAudit } from '../../cli/audit/fleet-audit';
-import { JSON_REPORT } from '../../cli/audit/json-report';
+import { jsonReport } from '../../cli/audit/json-report';
 import { TEXT_REPORT } from '../../cli/audit/text-report';
 import { InputError } from '../../cli/errors';
 import { addFile, emptyFleet } from '../../cli/input/fleet';
-import { concealTokens } from '../../cli/input/tokens';
+import { disclosureFor } from '../../cli/secrets';
 import { catalogueOf } from '../unit/support/hetzner';
 import { cluster, config, nodeDriver, pool } from './support/clusters';
 import { SECRET } from './support/fleet';
@@ -66,11 +67,9 @@ function reportsOn(objects: unknown, catalogue: object) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
-  concealTokens(fleet);
-  const audit = new FleetAudit(fleet, { catalogue, now: 0 });
-  return [TEXT_REPORT, JSON_REPORT]
-    .flatMap((format) => [...format.end(audit, { failedLists: [], unknown: [] })])
-    .join('');
+  const live = { catalogue, inventory: {}, notes: [], hasToken: true, failedLists: [] };
+  const audit = new FleetAudit(fleet, new Basis(fleet.nodeDrivers, live));
+  return [TEXT_REPORT, jsonReport(disclosureFor({}))].flatMap((format) => [...format.end(audit)]).join('');
 }
 
 module('a value of another type', () => {

@@ -40,7 +40,7 @@ module('check on clusters', () => {
     });
     assert.propContains(problems[0], { severity: 'error', code: 'role-missing', field: 'cluster' });
     assert.deepEqual(
-      [unchecked[0], unchecked.at(-1)],
+      [unchecked[0], unchecked.find(({ pool }) => pool === 'b')],
       [
         { pool: 'a', field: 'serverLocation', reason: 'not-connected' },
         { pool: 'b', field: 'machineConfigRef', reason: 'other-driver' },
@@ -52,10 +52,10 @@ module('check on clusters', () => {
     const faulty = config('a', { userDataFromFile: false });
     const alone = await checkObjects([faulty]);
     const whole = await checkObjects([faulty, cluster('shop', [pool('a', BAD_LABEL)])]);
-    assert.deepEqual(whole.templates, alone.templates);
+    assert.deepEqual(whole.templates[0].problems, alone.templates[0].problems);
     assert.deepEqual(codesOf(alone.templates[0]), ['pool-cannot-join']);
     assert.true(codesOf(whole.clusters[0].pools[0]).includes('label-stops-kubelet'));
-    assert.true(/Left out: the checks of the whole cluster, for 1 machine config/.test(alone.stderr));
+    assert.true(/Not checked: the whole cluster of each machine config/.test(alone.stderr));
     assert.false(/whole cluster/.test(whole.stderr));
   });
 
@@ -64,7 +64,9 @@ module('check on clusters', () => {
       'shop.yaml': asYaml(SHOP),
       'a.json': JSON.stringify(config('a')),
     });
-    const { status, stdout } = await cli(['check', 'shop.yaml', 'a.json'], { cwd });
+    const { status, stdout } = await cli(['check', 'shop.yaml', 'a.json', '--ignore', 'not-connected'], {
+      cwd,
+    });
     assert.deepEqual(
       [status, stdout],
       [0, 'shop.yaml:1: cluster shop (fleet-default:shop): ok\n  pool a (machine config a, a.json:1): ok\n'],
@@ -103,7 +105,10 @@ module('check on clusters', () => {
       'a config where neither has a namespace': [[inNamespace(SHOP), inNamespace(BROKEN)], [JUDGED]],
       'a config without a namespace': [[inNamespace(SHOP, 'team'), inNamespace(BROKEN)], [JUDGED]],
       'a config when it has none itself': [[inNamespace(SHOP), inNamespace(BROKEN, 'team')], [JUDGED]],
-      'the later of two copies': [[SHOP, config('a'), BROKEN], [JUDGED]],
+      'the later of two copies': [
+        [SHOP, config('a'), BROKEN],
+        [['error object-repeated cluster', ...JUDGED]],
+      ],
       'a config that another cluster names': [
         [SHOP, BLOG, config('a')],
         [SHARED, SHARED],
@@ -129,7 +134,7 @@ module('check on clusters', () => {
   test('a cluster alone is judged, and is not called ok', async (assert) => {
     const { status, stdout, stderr } = await text([SHOP]);
     assert.deepEqual([status, /\bok\b/.test(stdout)], [0, false]);
-    assert.true(stderr.includes('Left out: the machine configs of 1 pool.'), stderr);
+    assert.true(stderr.includes('[config-not-given]'), stderr);
     assert.strictEqual((await text([NO_WORKER])).status, 1);
   });
 
@@ -213,7 +218,10 @@ module('check on clusters', () => {
       config('a', { userData: `#!/bin/sh\necho ${SECRET} > /etc/hcloud` }),
     ];
     for (const { stdout, stderr } of [await text(objects), await checkObjects(objects)]) {
-      assert.deepEqual([stdout.includes('REDACTED'), (stdout + stderr).includes(SECRET)], [true, false]);
+      assert.deepEqual(
+        [stdout.includes('credential-unfound'), (stdout + stderr).includes(SECRET)],
+        [true, false],
+      );
     }
   });
 

@@ -61,17 +61,15 @@ module('check on node drivers', () => {
       [codesOf(lacking.templates[0]), codesOf(having.templates[0])],
       [['user-data-alias'], []],
     );
-    assert.true(having.stderr.includes("Not checked: Rancher's version."), having.stderr);
+    assert.false(having.stderr.includes('installation-unknown'), having.stderr);
   });
 
-  test("one pool's keys tell the driver of its whole cluster", async (assert) => {
-    const { userDataFromFile, ...plain } = config('b') as any;
-    const marked = { ...plain, metadata: config('a').metadata, clusterId: 'shop' };
-    const { clusters, status } = await checkObjects([
-      cluster('shop', [pool('a'), pool('b', { quantity: 2 })]),
-      marked,
-      plain,
-    ]);
-    assert.deepEqual([status, placesOf(clusters[0])], [0, []]);
+  test("one stray key is judged for upstream's driver, and only a config that is plainly another's is not", async (assert) => {
+    const judge = (change) => checkObjects([cluster('shop', [pool('a')]), config('a', change)]);
+    const stray = await judge({ clusterId: 'shop' });
+    assert.deepEqual([stray.status, placesOf(stray.clusters[0])], [1, ['error flag-unknown a.clusterId']]);
+    assert.true(/belongs to the driver zsys.*--driver/.test(stray.stderr), stray.stderr);
+    const whole = await judge({ clusterId: 'shop', createFirewall: false, userDataFromFile: null });
+    assert.deepEqual([whole.status, placesOf(whole.clusters[0])], [0, []]);
   });
 });

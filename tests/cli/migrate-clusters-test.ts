@@ -67,10 +67,11 @@ module('migrate, for whole clusters', (hooks) => {
       [
         'privateRegistries[0]',
         'addonsInclude',
-        'agentEnvVars[0].value',
+
         'services.etcd.backupConfig.s3BackupConfig',
         'A cloud credential for prod-worker',
         'The cloud provider is external',
+        'Withheld',
         'network.plugin',
         'A cloud credential for stg-main',
       ],
@@ -87,12 +88,14 @@ module('migrate, for whole clusters', (hooks) => {
     );
     const { stdout, stderr, clusters } = await migrate([], asYaml(items));
     assert.strictEqual(clusters.length, 2, stderr);
-    assert.false(new RegExp(SECRET.slice(0, 16), 'i').test(stdout + stderr));
+    assert.deepEqual((stdout + stderr).match(new RegExp(`.*${SECRET.slice(0, 16)}.*`, 'gi')), null);
   });
 
   test('once answered, the result passes check with private node addresses', async (assert) => {
     const { stdout, configs } = await migrate(ANSWERS);
-    const checked = await cli(['check', '-'], { ...live, input: stdout });
+    const stopped = await cli(['check', '-'], { ...live, input: stdout });
+    assert.deepEqual([stopped.status, stopped.stdout.match(/placeholder-left/g)?.length], [1, 2]);
+    const checked = await cli(['check', '-'], { ...live, input: stdout.replaceAll('REDACTED', 'cc-fghij') });
     assert.deepEqual([checked.status, checked.stdout.match(/\[[a-z-]+\]$/gm)], [0, ['[type-retiring]']]);
     assert.true(configs.every(({ userData }) => userData.includes('range=10.0.0.0/16')));
     assert.true(configs[1].userData.includes('timezone: Europe/Berlin'));

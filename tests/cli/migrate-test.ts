@@ -75,6 +75,7 @@ module('migrate', () => {
         asKubectlList(Object.values(TEMPLATES)),
         '--driver',
         driver,
+        '--show-secrets',
       );
       const checked = await checkJson(stdout, ['--driver', driver]);
       assert.deepEqual(
@@ -133,7 +134,10 @@ module('migrate', () => {
 
   test('calls a Jinja template an error, and puts no header above it', async (assert) => {
     const userData = '## template: jinja\n#cloud-config\nhostname: {{ v1.local_hostname }}';
-    const { status, stderr, configs } = await migrate(asKubectlList([template('a', { userData })]));
+    const { status, stderr, configs } = await migrate(
+      asKubectlList([template('a', { userData })]),
+      '--show-secrets',
+    );
     assert.deepEqual([status, configs[0].userData], [1, userData]);
     assert.true(/error: userData: .*Jinja.*\[user-data-header\]/.test(stderr), stderr);
   });
@@ -152,8 +156,8 @@ module('migrate', () => {
     const input = asKubectlList([template('a', { userData: `#!/bin/sh\nlogin ${SECRET}` })]);
     const { status, stderr, configs } = await migrate(input);
     assert.strictEqual(status, 1);
-    assert.strictEqual(configs[0].userData, `#!/bin/sh\nlogin ${'REDACTED'.repeat(8)}`);
-    assert.true(stderr.includes('error: A token was pasted'));
+    assert.strictEqual(configs[0].userData, '#!/bin/sh\nREDACTED\n');
+    assert.true(stderr.includes('needed: Withheld, as it may be secret: userData.'));
     assert.true(stderr.includes('needs Rancher 2.12'));
   });
 

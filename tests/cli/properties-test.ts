@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { module, test } from 'qunit';
-import { isError, problemsOf, worldOf } from '../../cli/audit/audit';
-import { JSON_REPORT } from '../../cli/audit/json-report';
+import { isError, judgeConfig, worldOf } from '../../cli/audit/audit';
+import { jsonReport } from '../../cli/audit/json-report';
 import { TEXT_REPORT } from '../../cli/audit/text-report';
 import { InputError } from '../../cli/errors';
 import { addFile, emptyFleet } from '../../cli/input/fleet';
-import { concealTokens } from '../../cli/input/tokens';
+import { printable } from '../../cli/output/text';
+import { disclosureFor } from '../../cli/secrets';
 import { migrate } from '../../cli/migrate/templates';
 import { NameGiver } from '../../core/migration/names';
 import { FIELDS } from '../../core/driver/fields';
@@ -22,6 +23,11 @@ import {
 
 const SEEDED = { seed: 2025, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };
 const WORLD = worldOf(driverOfRelease(RECOMMENDED_RELEASE), {});
+
+const AUDIT: any = { basis: { live: { failedLists: [] } } };
+const problemsOf = (stored) => judgeConfig(stored, WORLD).findings;
+const converted = (stored, name, showSecrets = false) =>
+  migrate(stored, name, { world: WORLD, disclosure: disclosureFor({ showSecrets }) } as any);
 
 const PIECES = [
   '#cloud-config\n',
@@ -73,23 +79,25 @@ const printers = fc.constantFrom(asKubectlList, asApiCollection, ([one]: any[]) 
 function read(input: string | Buffer) {
   const fleet = emptyFleet();
   addFile(fleet, { name: 'input', bytes: Buffer.from(input) });
-  concealTokens(fleet);
+
   return fleet.stored;
 }
+
+const printed = ({ title, yaml, notes }) => [title, yaml, notes.map(({ text }) => printable(text))];
 
 /** All that either command can print for an input. Anything but a refusal is a crash, and is thrown. */
 function everyOutput(input: string | Buffer) {
   try {
     return JSON.stringify(
       read(input).map((stored) => [
-        [TEXT_REPORT, JSON_REPORT].map((format) =>
-          format.entry({ stored, findings: problemsOf(stored, WORLD), isInCluster: false }),
+        [TEXT_REPORT, jsonReport(disclosureFor({}))].map((format) =>
+          format.entry({ stored, findings: problemsOf(stored), gaps: [], isInCluster: false }, AUDIT),
         ),
-        migrate(stored, new NameGiver([]).give(stored.name), WORLD),
+        printed(converted(stored, new NameGiver([]).give(stored.name))),
       ]),
     );
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return printable(error.message);
     throw error;
   }
 }
@@ -162,7 +170,7 @@ module('properties of the reader', () => {
 module('properties of migrate', () => {
   test('every difference is listed, and the verdict is that of check', (assert) => {
     const property = fc.property(templates(textFrom(PIECES)), (source) => {
-      const { yaml, notes } = migrate(read(asApiCollection([source]))[0]!, 'pool', WORLD);
+      const { yaml, notes } = converted(read(asApiCollection([source]))[0]!, 'pool', true);
       const [result, ...more] = read(yaml);
       const { labels = {} } = readMigrated(yaml).pools[0];
 
@@ -179,7 +187,7 @@ module('properties of migrate', () => {
         more.length === 0 &&
         isListed('', source.hetznerConfig, result!.config) &&
         isListed('label ', source.labels, labels) &&
-        notes.some(isError) === problemsOf({ ...result!, labels }, WORLD).some(isError)
+        notes.some(isError) === problemsOf({ ...result!, labels }).some(isError)
       );
     });
     assert.strictEqual(fc.assert(property, SEEDED), undefined);

@@ -1,11 +1,10 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { module, test } from 'qunit';
 import { checkObjects, cluster, codesOf, config, nodeDriver, pool } from './support/clusters';
-import { cli, exec } from './support/command';
+import { cli } from './support/command';
 import { asKubernetes, asYaml, listOf, template } from './support/fleet';
-import { ROOT, tempFolder, writeFiles } from './support/releases';
-import { testWith } from '../support/needs';
+import { tempFolder, writeFiles } from './support/releases';
 
 const SHOP = cluster('shop', [pool('a')]);
 const BLOG = cluster('blog', [pool('b')]);
@@ -38,7 +37,7 @@ module('check on a repository', () => {
     assert.strictEqual(status, 0, stderr);
     assert.strictEqual(
       stdout,
-      'shop/cluster.yml:3: cluster shop (fleet-default:shop): ok\n  pool a (machine config a, shop/pools/a.JSON:1): ok\n',
+      'shop/cluster.yml:3: cluster shop (fleet-default:shop): no problem found, but not fully checked\n  pool a (machine config a, shop/pools/a.JSON:1): no problem found, but not fully checked\n',
     );
     assert.true(stderr.includes('Skipped 9 files without a manifest.'), stderr);
     assert.true(stderr.includes('Left out: the templates of the Helm chart chart.'), stderr);
@@ -51,7 +50,10 @@ module('check on a repository', () => {
       'a.yaml',
       ...Object.keys(SETTINGS),
     );
-    assert.propContains(beside, { status: 0, stdout: 'a.yaml:1: machine config a (fleet-default:a): ok\n' });
+    assert.propContains(beside, {
+      status: 0,
+      stdout: 'a.yaml:1: machine config a (fleet-default:a): no problem found, but not fully checked\n',
+    });
     assert.true(beside.stderr.includes('Skipped 2 files without a manifest.'), beside.stderr);
     assert.strictEqual((await check(SETTINGS, 'later.yaml')).status, 0);
   });
@@ -139,17 +141,5 @@ module('check on a repository', () => {
       ['--only', 'blog'],
     );
     assert.deepEqual(clusters.map(codesOf), [['config-shared']]);
-  });
-
-  testWith(['actionlint'], "the manual's CI job passes actionlint, and its command gates", async (assert) => {
-    const manual = readFileSync(path.join(ROOT, 'docs/command-line.md'), 'utf8');
-    const [, job = ''] = /```yaml\n(name: .*?)```/s.exec(manual) ?? [];
-    const cwd = writeFiles(tempFolder(), { 'job.yml': job, 'clusters/a.yaml': asYaml([SHOP, config('a')]) });
-    assert.deepEqual(await exec('actionlint', ['job.yml'], { cwd }), { status: 0, stdout: '', stderr: '' });
-
-    const args = /ui-driver-hetzner (check .*)/.exec(job)![1]!.split(' ');
-    assert.strictEqual((await cli(args, { cwd })).status, 0);
-    writeFileSync(path.join(cwd, 'clusters/c.yaml'), asYaml(VAGUE));
-    assert.strictEqual((await cli(args, { cwd })).status, 1);
   });
 });

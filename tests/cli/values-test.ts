@@ -2,11 +2,9 @@ import { module, test } from 'qunit';
 import { Allowance, LIMITS, MAX_OBJECT_VALUES } from '../../cli/input/limits';
 import { checkObjects, config } from './support/clusters';
 import { cli, COMMAND, exec } from './support/command';
-import { asKubectlList, asKubernetes, asYaml, SECRET, template } from './support/fleet';
+import { asKubectlList, asKubernetes, asYaml, template } from './support/fleet';
 import { tempFolder, writeFiles } from './support/releases';
 import { checkJson, errorsOf } from './support/reports';
-
-const base64 = (text: string) => Buffer.from(text).toString('base64');
 
 module('values in manifests', () => {
   test('bare words and numbers mean what they mean to kubectl', async (assert) => {
@@ -50,48 +48,6 @@ module('values in manifests', () => {
     );
     assert.true(result.stdout.includes('Use 12345678.'));
   });
-});
-
-module('tokens in cloud-init', () => {
-  const userDataOf = async (data: string, ...others: object[]) => {
-    const userData = `#!/bin/sh\necho ${data}\necho ${base64('harmless '.repeat(20))}`;
-    const { templates } = await checkObjects([asKubernetes(template('a', { userData })), ...others]);
-    const printed: string = templates[0].flags
-      .find((flag: string) => flag.includes('user-data'))
-      .replace(/.*?=/, '');
-    return { printed, userData };
-  };
-
-  test.each(
-    "the template's own is hidden in base64",
-    {
-      alone: base64(SECRET),
-      'after one byte': base64(`"${SECRET}"`),
-      'after two bytes': base64(`a=${SECRET}\n`),
-      wrapped: base64(`key: ${SECRET}`).replace(/.{76}/g, '$&\n  '),
-      twice: base64(`data:\n  key: ${base64(SECRET)}\n`),
-    },
-    async (assert, data) => {
-      const { printed, userData } = await userDataOf(data);
-      const shown = printed.slice(userData.indexOf(data)).slice(0, data.length);
-      assert.true(shown.replace(/\s/g, '').includes('REDACTED'.repeat(10)), shown);
-      assert.strictEqual(printed.replace(shown, data), userData, 'the rest stays');
-    },
-  );
-
-  const OTHER = 'Ot4'.padEnd(64, 'hE2');
-  test.each(
-    'that of a Secret in the input is hidden',
-    {
-      data: { data: { 'hetznercredentialConfig-apiToken': base64(OTHER) } },
-      stringData: { stringData: { key: OTHER } },
-      'a manifest in it': { stringData: { manifest: `data:\n  key: ${base64(OTHER)}` } },
-    },
-    async (assert, secret) => {
-      const { printed, userData } = await userDataOf(OTHER, { kind: 'Secret', ...secret });
-      assert.strictEqual(printed, userData.replace(OTHER, 'REDACTED'.repeat(8)));
-    },
-  );
 });
 
 module('input and output at their limits', () => {

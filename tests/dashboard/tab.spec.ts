@@ -58,6 +58,24 @@ test('an owner who is no administrator sees cost, servers, a forgotten one, a re
   expect(tab.rancher.writes).toEqual([]);
 });
 
+test('a machine that has failed is explained, with the way out', async ({ openDashboard }) => {
+  const tab = await openDashboard({ ...running([{}]), viewport: LAPTOP });
+  const view = new ClusterTab(tab);
+  const message =
+    'failed creating server: could not create server: server limit reached (resource_limit_exceeded)';
+  tab.rancher.machines('old')[0].status = {
+    phase: 'Failed',
+    conditions: [{ type: 'InfrastructureReady', status: 'False', message }],
+  };
+  tab.hetzner.project.servers.shift();
+  await view.open('old');
+  await expect(view.part('answer')).toContainText('Probably not');
+  await expect(view.mismatch('failed')).toContainText(
+    'The project has reached its server limit. Ask for more under Limits',
+  );
+  await expect(view.mismatch('never-created')).toHaveCount(0);
+});
+
 test('a link leads to the problem in its pool, where the repair is saved', async ({ openDashboard }) => {
   const tab = await openDashboard({
     ...running([{}, { config: { serverType: 'cpx21' } }]),

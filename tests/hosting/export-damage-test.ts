@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { module, test } from 'qunit';
@@ -16,9 +16,10 @@ async function exported(...more: string[]) {
   return site;
 }
 
-/** Has the command send itself the signal as soon as it has created something in the folder. */
+/** Has the command send itself the signal as soon as it has begun to write aside. */
 async function interruptedExport(site: string, signal: string) {
-  const script = `require('fs').watch(${JSON.stringify(site)}, function () {
+  const script = `require('fs').watch(${JSON.stringify(site)}, function (_, name) {
+    if (!name.startsWith('.export-')) return;
     this.close();
     process.kill(process.pid, '${signal}');
   }).unref();`;
@@ -29,6 +30,29 @@ async function interruptedExport(site: string, signal: string) {
 }
 
 module('export, after damage or an interruption', () => {
+  test('exports that start at once take turns, and leave a site that the next one accepts', async (assert) => {
+    const site = tempFolder();
+    const bases = ['a', 'b', 'c'].map((name) => `https://${name}.example.com`);
+    const runs = await Promise.all(bases.map((base) => cli(['export', site, '--base-url', base])));
+    assert.deepEqual(
+      runs.map(({ status }) => status),
+      [0, 0, 0],
+      runs.map(({ stderr }) => stderr).join(),
+    );
+    assert.strictEqual((await cli(exportOf(site))).status, 0);
+    assert.deepEqual(Object.keys(readTree(site)), Object.keys(readTree(await exported())));
+  });
+
+  test("an export waits while another holds the folder, and takes over a killed one's turn", async (assert) => {
+    const site = tempFolder();
+    mkdirSync(path.join(site, '.export.lock'));
+    const { status, stderr } = await cli(exportOf(site));
+    assert.deepEqual(
+      [status, stderr.includes('Waiting for another export'), readdirSync(site).includes('.export.lock')],
+      [0, true, false],
+    );
+  });
+
   test.each(
     'names a file that is cut short or replaced, and writes it again once it is gone',
     {

@@ -57,7 +57,8 @@ module("repair's patches, on a real API server", (hooks) => {
 
     const shell = workplace(server);
     assert.strictEqual(
-      (await shell(`${READ} | ui-driver-hetzner repair - > repairs.sh; sh -e repairs.sh`)).status,
+      (await shell(`${READ} | ui-driver-hetzner repair - --show-secrets > repairs.sh; sh -e repairs.sh`))
+        .status,
       0,
     );
     assert.deepEqual(await errorsOn(server), inPool);

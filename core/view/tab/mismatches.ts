@@ -1,12 +1,30 @@
 import { formatDay } from '../../hetzner/lookup';
 import { counted, someOf } from '../../common/words';
+import type { Machine } from '../../model/machine';
 import { formatSum } from './costs';
 import { differencesOf } from './differences';
+import { explanationOf } from './machine-failures';
 import type { Stray } from './pairing';
 import { isInTransit, type Placed, type Situation } from './situation';
 
+export const MISMATCH_KINDS = [
+  'failed',
+  'forgotten',
+  'labelled',
+  'no-server',
+  'never-created',
+  'never-joined',
+  'off',
+  'differs',
+] as const;
+
+/** Workers wait for the control plane, so a new cluster's last node can take long. */
+const JOINING_MS = 60 * 60_000;
+
 export interface Mismatch {
-  kind: 'forgotten' | 'labelled' | 'no-server' | 'never-created' | 'off' | 'differs';
+  kind: (typeof MISMATCH_KINDS)[number];
+  /** Why the machines have failed. */
+  cause?: string;
   severity: 'error' | 'warning';
   heading: string;
   /** One line for each server, or for the machines that differ alike. */
@@ -55,7 +73,25 @@ function ofStrays({ strays, costOf }: Situation): Mismatch[] {
   ];
 }
 
-function ofMachines(pairs: Placed[]): Mismatch[] {
+/** Machines that have failed for one cause share an entry. */
+export function failuresOf(machines: readonly Pick<Machine, 'name' | 'failure'>[]): Mismatch[] {
+  const byAdvice = new Map<string, { cause: string; cases: string[] }>();
+  for (const { name, failure } of machines) {
+    if (!failure) continue;
+    const { cause, advice } = explanationOf(failure);
+    byAdvice.set(advice, { cause, cases: [...(byAdvice.get(advice)?.cases ?? []), name] });
+  }
+  return [...byAdvice].map(([wayOut, { cause, cases }]) => ({
+    kind: 'failed',
+    severity: 'error',
+    cause,
+    heading: `${counted(cases.length, 'machine')} that failed`,
+    cases,
+    wayOut,
+  }));
+}
+
+function ofMachines(pairs: Placed[], now: number): Mismatch[] {
   const describe = (fault: string, has: (pair: Placed) => boolean): Pick<Mismatch, 'heading' | 'cases'> => {
     const cases = pairs.filter(has).map(({ machine }) => machine.name);
     return { heading: `${counted(cases.length, 'machine')} ${fault}`, cases };
@@ -70,8 +106,19 @@ function ofMachines(pairs: Placed[]): Mismatch[] {
     ...mismatch({
       kind: 'never-created',
       severity: 'error',
-      ...describe('still waiting for a server', ({ machine, server }) => !server && !machine.hasJoined),
+      ...describe('still waiting for a server', ({ machine, server }) =>
+        !server && !machine.hasJoined && !machine.failure),
       wayOut: `The machine's state and the Provisioning Log say why. Put that right, then ${REPLACE}.`,
+    }),
+    ...mismatch({
+      kind: 'never-joined',
+      severity: 'error',
+      ...describe('whose server runs but has not joined', ({ machine, server }) =>
+        server?.status === 'running' &&
+        !machine.hasJoined &&
+        !machine.failure &&
+        now - machine.createdAt > JOINING_MS),
+      wayOut: `The server may not reach Rancher or the other nodes, or its cloud-init has failed: /var/log/cloud-init-output.log on it tells. Put that right, then ${REPLACE}.`,
     }),
     ...mismatch({
       kind: 'off',
@@ -104,5 +151,10 @@ export function mismatchesOf(situation: Situation): Mismatch[] {
   const settled = situation.pairs.filter(
     (pair) => pair.lookup === 'done' && !isInTransit(pair, situation.now),
   );
-  return [...ofMachines(settled), ...ofStrays(situation), ...ofDifferences(settled, situation)];
+  return [
+    ...failuresOf(situation.pairs.map(({ machine }) => machine)),
+    ...ofMachines(settled, situation.now),
+    ...ofStrays(situation),
+    ...ofDifferences(settled, situation),
+  ];
 }

@@ -103,16 +103,22 @@ function fixesOf({ finding: { code }, outcomes }: Group): Fix[] {
   return [...new Map(fixes.map((fix) => [JSON.stringify(fix), fix])).values()];
 }
 
-function answerOf(groups: Group[], isAllChecked: boolean): string {
+function answerOf(groups: Group[], isAllChecked: boolean, hasFailed: boolean): string {
   if (groups.some(({ finding }) => finding.severity === 'error'))
     return 'Not in every case: an error below stops a new node, or keeps it from joining.';
+  if (hasFailed) return 'Probably not: the last try to create a machine has failed.';
   if (!isAllChecked) return 'Not known: some checks could not be made.';
   return groups.length
     ? 'Probably, but there are warnings.'
     : "Yes, as far as can be told. Hetzner does not report an account's limit on servers.";
 }
 
-export function outlookOf(plan: ClusterPlan, world: World, mayEdit: boolean): Outlook {
+export function outlookOf(
+  plan: ClusterPlan,
+  world: World,
+  mayEdit: boolean,
+  hasFailed = world.machines.value?.some(({ failure, hasJoined }) => failure && !hasJoined) ?? false,
+): Outlook {
   const groups = groupsOf(plan)
     // Rancher sends a member's request without the token, so Hetzner's refusal says nothing about it.
     .filter(({ finding }) => mayEdit || finding.code !== 'token-rejected')
@@ -122,7 +128,7 @@ export function outlookOf(plan: ClusterPlan, world: World, mayEdit: boolean): Ou
     .map(({ spec }) => spec);
   const lacksLists = plan.unchecked.some(({ reason }) => reason !== 'installation-unknown');
   return {
-    answer: answerOf(groups, !lacksLists && !unread.length),
+    answer: answerOf(groups, !lacksLists && !unread.length, hasFailed),
     concerns: groups.map((group) => ({
       code: group.finding.code,
       severity: group.finding.severity,

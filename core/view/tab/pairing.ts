@@ -1,3 +1,4 @@
+import { appliedLabels } from '../../labels/grammar';
 import type { Server } from '../../hetzner/servers';
 import type { Cluster } from '../../model/cluster';
 import type { Machine, Neighbours } from '../../model/machine';
@@ -34,7 +35,22 @@ export function pairUp(machines: readonly Machine[], serversOf: (pool: string) =
   });
 }
 
-/** `ownLabels` are the values that the cluster's label has in its pools and on its servers, which need not be its name. */
+/**
+ * The values that the cluster's label has, which need not be its name. The servers count too, since zsys sets the
+ * label itself and a config may be unreadable.
+ */
+export function ownLabelsOf(pools: Cluster['pools'], pairs: readonly Pair[]): string[] {
+  return [
+    ...pools.map(({ config }) => config && appliedLabels(config, 'rke2')),
+    ...pairs.map(({ server }) => server?.labels),
+  ].flatMap((labels) => labels?.get(CLUSTER_LABEL) ?? []);
+}
+
+/** What is being created or deleted is left to finish. */
+export function isSettled(server: Server, now: number): boolean {
+  return !['initializing', 'deleting'].includes(server.status) && !isNew(server, now);
+}
+
 export function straysOf(
   servers: readonly Server[],
   { name, spec }: Cluster,
@@ -57,7 +73,7 @@ export function straysOf(
 
   return servers.flatMap((server): Stray[] => {
     if (takenNames.has(server.name) || takenIds.has(server.id)) return [];
-    if (['initializing', 'deleting'].includes(server.status) || isNew(server, now)) return [];
+    if (!isSettled(server, now)) return [];
     const label = server.labels.get(CLUSTER_LABEL);
     const isNamedLikeMachine = isNamedAfterCluster(server.name, name) || isOfOwnPool(server);
     const isOurs =

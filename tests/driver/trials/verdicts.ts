@@ -42,7 +42,7 @@ async function problemsByCheck(trials: Trial[], release: string): Promise<Proble
     const [name, config] = [`trial${at}`, storedConfig(trial, release)];
     return trial.engine === 'rke1'
       ? [asKubernetes({ name, hetznerConfig: config }, at)]
-      : [{ ...cluster(name, [pool(name)]), status: {} }, machineConfig(name, config)];
+      : [{ ...cluster(name, [pool(name)]), status: { ready: false } }, machineConfig(name, config)];
   });
   const hetzner = await startHetzner({ project: trialProject() });
   const env = { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url };

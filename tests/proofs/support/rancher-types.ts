@@ -57,6 +57,7 @@ export function installRancherTypes(server: ApiServer, release = '5.0.2'): void 
     machineConfigDefinition(schemaOf(release)),
     // Every Rancher has this second kind of Cluster, which a bare `clusters` would mean.
     definition(MANAGEMENT, 'Cluster', 'Cluster'),
+    definition('cluster.x-k8s.io/v1beta1', 'Machine', 'Namespaced'),
   ];
   if (RANCHER_TYPES.isMet()) install(server, definitions, 'fleet-default', [referencePath(DEFINITIONS)]);
   else install(server, [...definitions, ...standIns], 'fleet-default');

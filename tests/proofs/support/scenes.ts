@@ -128,6 +128,11 @@ export const SCENES: Scene[] = [
     result: [CLUSTERS, 'live shop'],
   },
   {
+    page: 'docs/plan.md',
+    when: /plan running/,
+    before: `ui-driver-hetzner cluster shop ${NEW_CLUSTER} ${WITHOUT_HETZNER} > shop.yaml`,
+  },
+  {
     page: 'docs/migrating.md',
     when: /migrate rke1/,
     rke1: rke1Objects({}, 'old'),

@@ -103,8 +103,18 @@ module('the load balancer for ingress', () => {
       finding('balancer-proxy-protocol'),
     ],
     'whose address no Ingress reports': [
-      withValues(nginx({}, { publishService: undefined })),
+      withValues(nginx({}, { publishService: { enabled: false } })),
       finding('balancer-unpublished'),
+    ],
+    'which external-dns needs': [
+      withValues(nginx({}, { publishService: undefined }), {
+        manifest: '---\nkind: HelmChart\nspec: {chart: external-dns}',
+      }),
+      finding('balancer-unpublished'),
+    ],
+    'and nothing else in a cluster that was written by hand': [
+      withValues(nginx({}, { publishService: undefined })),
+      [],
     ],
     'whose values are in a HelmChartConfig': [
       withValues(

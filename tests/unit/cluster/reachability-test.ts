@@ -20,12 +20,12 @@ module('who can reach whom', () => {
     'workers serve neither the API nor etcd': [
       { pools: [[{}, SERVERS], [WEB]] },
       ['warning firewall-blocks-nodes b'],
-      /pools a and b .* on TCP 10250 and UDP 8472:/,
+      /pools a and b .* on TCP 10250, TCP 5473 and UDP 4789:/,
     ],
     'a lone server needs no etcd peer': [
       { pools: [[WEB, { ...SERVERS, quantity: 1 }], [{}]] },
       BLOCKED,
-      /of pool b .* on TCP 6443, TCP 9345, TCP 10250 and UDP 8472:/,
+      /of pool b .* on TCP 6443, TCP 9345, TCP 10250, TCP 5473 and UDP 4789:/,
     ],
     'a single node needs no peers': [{ pools: [[WEB, { quantity: 1 }]] }, []],
     'unless an autoscaler may add some': [

@@ -106,7 +106,7 @@ module("the manual's examples", () => {
         cwd: ROOT,
         env: {},
         encoding: 'utf8',
-        input: JSON.stringify([config, { ...config, userData: cloudInit() }]),
+        input: JSON.stringify([config, { ...config, metadata: { name: 'other' }, userData: cloudInit() }]),
       },
     );
     const [plain, withCloudInit] = JSON.parse(stdout).templates;

@@ -20,13 +20,26 @@ const PAGE = 'docs/clusters-as-code.md';
 async function followPage() {
   const hetzner = await startHetzner({ project: makeEmptyProject() });
   const cwd = mkdtempSync(path.join(tmpdir(), 'example-'));
-  const options = { cwd, env: { HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url } };
+  const options = {
+    cwd,
+    env: { PATH: process.env.PATH!, HCLOUD_TOKEN: TOKEN, HCLOUD_ENDPOINT: hetzner.url },
+  };
   try {
     const printed = await shell(examplesOf('sh', [PAGE])[0]!, options);
     hetzner.project.networks.push(network(4100, 'shop', '10.0.0.0/16', 'eu-central'));
     hetzner.project.firewalls.push(firewall(5100, 'shop', []));
     hetzner.project.placement_groups.push(placementGroup(7100, 'shop-etcd', 0));
-    const checked = await shell('ui-driver-hetzner check shop.yaml --fail-on warning', options);
+    const driver = 'ui-driver-hetzner manifest --base-url https://ui.example.com > drivers.yaml';
+    const checked = await shell(
+      `${driver} && ui-driver-hetzner check shop.yaml drivers.yaml --fail-on warning,unchecked`,
+      options,
+    );
+    const edits =
+      's/v1.34.10/v1.35.6/; s/cx33/cpx32/; /- name: workers/,/quantity/s/quantity: 3/quantity: 4/';
+    const planned = await shell(
+      `mkdir old new && cp *.yaml old && cp *.yaml new && sed -i '${edits}' new/shop.yaml && ui-driver-hetzner plan old new`,
+      options,
+    );
     const file = read(path.join(cwd, 'shop.yaml'));
     hetzner.project.ssh_keys.push(...makeProject().ssh_keys);
     const later = examplesOf('sh', [PAGE]).filter((text) => /--pool/.test(text));
@@ -34,7 +47,7 @@ async function followPage() {
       `set -e\n${later.join('')}ui-driver-hetzner check shop.yaml --fail-on warning`,
       options,
     );
-    return { printed, checked, file, grown };
+    return { printed, checked, planned, file, grown };
   } finally {
     await hetzner.close();
     rmSync(cwd, { recursive: true });
@@ -68,7 +81,14 @@ module("the manual's example cluster", (hooks) => {
   test('then passes `check` with no warning, in the words that the page shows', (assert) => {
     const { status, stdout } = run.checked;
     assert.strictEqual(status, 0, stdout);
-    assert.strictEqual(stdout.split('  price: ')[0], examplesOf('text', [PAGE])[0]);
+    assert.strictEqual(
+      stdout.replace(/^drivers.yaml.*\n/, '').split('  price: ')[0],
+      examplesOf('text', [PAGE])[0],
+    );
+  });
+
+  test('an upgrade and a larger type give the plan that its page shows', (assert) => {
+    assert.propContains(run.planned, { status: 0, stdout: examplesOf('text', ['docs/plan.md'])[0] });
   });
 
   test('passes too with all that production needs, and with a pool added', (assert) => {

@@ -33,10 +33,10 @@ export const CASES: Record<string, [old: object, expected: Record<string, unknow
     {
       agentEnvVars: [
         { name: 'no_proxy', value: 'a,b' },
-        { name: 'ANYTHING', value: 'REDACTED' },
+        { name: 'ANYTHING', value: 'hunter2' },
       ],
     },
-    ['changed: agentEnvVars[0]', 'needed: agentEnvVars[1].value', 'needed: agentEnvVars[2]'],
+    ['changed: agentEnvVars[0]', 'needed: agentEnvVars[2]'],
   ],
   Calico: [
     engine({ network: { plugin: 'calico', mtu: 1300 } }),
@@ -92,10 +92,9 @@ export const CASES: Record<string, [old: object, expected: Record<string, unknow
       authentication: { sans: ['a'] },
     }),
     {
-      [`${V}.rke2-ingress-nginx.controller.config`]: { 'use-gzip': 'true', 'datadog-api-key': 'REDACTED' },
+      [`${V}.rke2-ingress-nginx.controller.config`]: { 'use-gzip': 'true', 'datadog-api-key': 'hunter2' },
       [`${G}.tls-san`]: ['a'],
     },
-    ['needed: ingress.options.datadog-api-key'],
   ],
   'no ingress': [engine({ ingress: { provider: 'none' } }), { [`${G}.ingress-controller`]: 'none' }],
   arguments: [
@@ -111,29 +110,22 @@ export const CASES: Record<string, [old: object, expected: Record<string, unknow
       kubelet: { extraArgs: { g: 'h' } },
     }),
     {
-      [`${G}.kube-apiserver-arg`]: ['oidc-client-secret=REDACTED', 'token-auth-file=/etc/t', 'a=1', 'a=2'],
+      [`${G}.kube-apiserver-arg`]: ['oidc-client-secret=hunter2', 'token-auth-file=/etc/t', 'a=1', 'a=2'],
       [`${G}.kube-controller-manager-arg`]: ['b=1'],
       [`${G}.kube-scheduler-arg`]: ['c='],
       [`${G}.kube-proxy-arg`]: ['d=true'],
       [`${G}.etcd-arg`]: ['e=f'],
       [`${G}.kubelet-arg`]: ['g=h'],
     },
-    [
-      'needed: services.kubeApi.extraArgs.oidc-client-secret',
-      'warning: services.kubeApi.extraArgs.token-auth-file',
-    ],
+    ['warning: services.kubeApi.extraArgs.token-auth-file'],
   ],
   'variables and mounts': [
     services({
       etcd: { extraEnv: ['GOGC=50', 'X=hunter2'], extraBinds: ['/a:/b:ro', '/c:/d:z'] },
       kubelet: { extraEnv: ['Y=hunter2'] },
     }),
-    { [`${G}.etcd-extra-env`]: ['GOGC=50', 'X=REDACTED'], [`${G}.etcd-extra-mount`]: ['/a:/b:ro', '/c:/d'] },
-    [
-      'needed: services.etcd.extraEnv[1]',
-      'changed: services.etcd.extraBinds[1]',
-      'dropped: services.kubelet.extraEnv',
-    ],
+    { [`${G}.etcd-extra-env`]: ['GOGC=50', 'X=hunter2'], [`${G}.etcd-extra-mount`]: ['/a:/b:ro', '/c:/d'] },
+    ['changed: services.etcd.extraBinds[1]', 'dropped: services.kubelet.extraEnv'],
   ],
   'the audit log': [
     services({

@@ -226,6 +226,14 @@ export const CASES = [
   ],
   [{}, ['error label-malformed labels'], { nodeLabels: { 'a b': 'c' } }],
   [{ serverLabel: ['csi.hetzner.cloud/x=1'] }, ['error label-reserved serverLabel'], {}, { serverLabel: [] }],
+  [{ userData: '#cloud-config\npassword: REDACTED' }, ['error placeholder-left userData']],
+  [{ serverLabel: ['token=REDACTEDREDACTED'] }, ['error placeholder-left serverLabel']],
+  [
+    {},
+    ['error placeholder-left labels', 'warning label-not-on-servers labels'],
+    { nodeLabels: { a: 'REDACTED' } },
+  ],
+  [{ userData: '#!/bin/sh\n# REDACTED by hand\nsed s/x/[REDACTED]/ log' }, []],
   [{ serverLabel: ['a=1', 'a=2'] }, ['warning label-repeated serverLabel']],
   [{}, ['warning label-node-only labels'], { nodeLabels: { 'csi.hetzner.cloud/location': 'fsn1' } }],
   [

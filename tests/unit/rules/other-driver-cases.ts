@@ -47,7 +47,12 @@ export const OTHER_DRIVER_CASES = [
   ],
   [extra('a: 1', { userData: '#!/bin/sh' }), ['error flag-unknown additionalUserData'], UPSTREAM],
   [{ ...CREATED, userDataFromFile: undefined }, ['error driver-other cluster'], UPSTREAM],
-  [{ createFirewall: false, userDataFromFile: undefined }, ['error driver-other cluster'], UPSTREAM],
+  [
+    { createFirewall: false, clusterId: '', userDataFromFile: undefined },
+    ['error driver-other cluster'],
+    UPSTREAM,
+  ],
+  [{ clusterId: 'shop' }, ['error flag-unknown clusterId'], UPSTREAM],
   [{ createFirewall: false }, [], UPSTREAM],
 
   [CREATED, [], ZSYS],

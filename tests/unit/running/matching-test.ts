@@ -227,3 +227,18 @@ QUnit.module('a running cluster: a machine', () => {
     assert.deepEqual((await look()).mismatches, []);
   });
 });
+
+QUnit.module('a running cluster: a machine that has failed', () => {
+  test('is explained in place of "still waiting", without the driver\'s log', async (assert) => {
+    const { machines, servers, look } = running();
+    const failure = 'could not create server: server limit reached (resource_limit_exceeded) hunter2';
+    Object.assign(machines[0], { hasJoined: false, failure });
+    servers[0].name = 'someone-elses';
+    const { mismatches } = await look();
+    assert.deepEqual(
+      mismatches.map(({ kind, cause }) => [kind, cause]),
+      [['failed', 'server-limit']],
+    );
+    assert.false(JSON.stringify(mismatches).includes('hunter2'));
+  });
+});

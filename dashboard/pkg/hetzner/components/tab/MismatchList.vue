@@ -12,7 +12,7 @@ defineProps<{ mismatches?: Mismatch[]; isAllCompared: boolean }>();
   </p>
   <TabEntry
     v-for="mismatch in mismatches"
-    :key="mismatch.kind"
+    :key="mismatch.kind + mismatch.wayOut"
     :tone="mismatch.severity"
     :data-mismatch="mismatch.kind"
   >
