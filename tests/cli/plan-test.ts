@@ -44,6 +44,22 @@ module('plan', (hooks) => {
     assert.propContains(await planFiles(old, `# A comment\n${next}`), { status: 0, stdout: 'No changes.\n' });
   });
 
+  test.each(
+    'an edit of additionalManifest is a change',
+    {
+      'in a broken document': 'kind: Namespace\nmetadata: {name: NAME\n',
+      'in a broken document that is indented': '  kind: Namespace\n  metadata: {name: NAME\n',
+      'in broken JSON': '{"kind": "Namespace", "metadata": {"name": "NAME"}\n',
+      'in a document without a kind': 'metadata: {name: NAME}\n',
+    },
+    async (assert, document) => {
+      const fileWith = (name) =>
+        fileOf(set({ 'rkeConfig.additionalManifest': document.replace('NAME', name) }));
+      const { clusters } = await planJson(fileWith('a'), fileWith('b'));
+      assert.deepEqual(clusters[0]?.inPlace, ['spec.rkeConfig.additionalManifest']);
+    },
+  );
+
   test('a setting that is switched off or removed is a change', async (assert) => {
     const old = fileOf((it) =>
       Object.assign(it.rkeConfig, { etcd: { snapshotRetention: 9 }, chartValues: { x: { a: true } } }),

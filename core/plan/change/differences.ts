@@ -6,7 +6,7 @@ import type { Key } from '../../driver/fields';
 import type { DriverSchema } from '../../driver/schema';
 import { isRancherLabel } from '../../labels/grammar';
 import type { Cluster } from '../../model/cluster';
-import { manifestOf, objectsIn } from '../../model/manifest';
+import { brokenLineOf, manifestOf, objectsIn } from '../../model/manifest';
 import type { MachinePool } from '../../model/spec';
 
 // What really differs between two copies of an object, of which one may be from Git and one from the API server.
@@ -97,14 +97,19 @@ const ADMISSION_FILE = /\/config\/rancher-psact\.yaml/;
 
 const TOOLS = /^([\w.-]+\.)?(kubernetes\.io|helm\.sh|argoproj\.io|fluxcd\.io)\//;
 
+/** As text, so that nothing in them is pruned. If one cannot be read, only the whole text can tell. */
+function documentsOf(manifest: string): string | string[] {
+  if (brokenLineOf(manifest) !== undefined) return manifest;
+  return objectsIn(manifest)
+    .filter((each) => Object.keys(each).length > 0)
+    .map((each) => dump(each, { sortKeys: true }))
+    .sort();
+}
+
 function settingsOf({ spec, labels = {} }: Cluster, other: Cluster): Json {
   const { rkeConfig = {} } = spec;
   const isChosen = (value: unknown): boolean => !ADMISSION_FILE.test(JSON.stringify(value ?? null));
   const global = rkeConfig.machineGlobalConfig;
-  const documents = objectsIn(manifestOf(spec));
-  // A broken document reads as empty, so then only its text can tell.
-  const isRead =
-    documents.filter((each) => each.kind).length >= (manifestOf(spec).match(/^kind:/gm)?.length ?? 0);
   // It also adds a scheduling class to each agent of a new cluster.
   const agentOf = (key: string): Json => {
     const { schedulingCustomization, ...rest } = object(valueAt(spec, key));
@@ -132,20 +137,10 @@ function settingsOf({ spec, labels = {} }: Cluster, other: Cluster): Json {
           'kube-apiserver-arg': [global?.['kube-apiserver-arg']].flat().filter(isChosen),
         },
         machineSelectorFiles: rkeConfig.machineSelectorFiles?.filter(isChosen),
-        // As text, so that nothing in it is pruned.
-        additionalManifest: isRead
-          ? documents
-              .filter((each) => each.kind)
-              .map(canonical)
-              .sort()
-          : manifestOf(spec),
+        additionalManifest: documentsOf(manifestOf(spec)),
       },
     },
   };
-}
-
-function canonical(document: Json): string {
-  return dump(document, { sortKeys: true });
 }
 
 /** Of the Cluster itself: all but its version and its pools. */
