@@ -3,6 +3,7 @@
 export { isCloudConfig, withoutQuotes } from './cloud-init/cloud-config';
 export { expandsSafely, MAX_EXPANSION, mayHaveAlias } from './common/aliases';
 export { toJson, unicodeEscapeOf, UNPRINTABLE } from './common/escapes';
+export { grouped } from './common/groups';
 export { byText } from './common/memo';
 export { PLACEHOLDER } from './common/placeholder';
 export { differenceOf, isEqual, valueAlong, withDifference } from './common/difference';

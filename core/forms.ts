@@ -13,7 +13,6 @@ export { clusterViewOf, ipStackOf, type ClusterView } from './view/cluster-view'
 export { COOKIE_CHOICE } from './view/connection';
 export { describeCost } from './view/cost';
 export { fleetStatusOf, type ClusterStatus, type Sighted } from './view/fleet';
-export { grouped } from './view/fleet/claims';
 export type { Leftover } from './view/fleet/leftovers';
 export type {
   Change,

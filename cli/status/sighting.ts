@@ -1,4 +1,5 @@
-import { grouped, type Sighted } from '../../core/forms';
+import { grouped } from '../../core/facts';
+import type { Sighted } from '../../core/forms';
 import { hetznerPoolsOf, runningSize, type Machine } from '../../core/planning';
 import type { Basis } from '../audit/basis';
 import { worldOfCluster } from '../audit/cluster';

@@ -1,11 +1,7 @@
+import { grouped } from '../common/groups';
 import { readController } from '../model/controller';
 import { clusterRangesOf, distributionOf } from '../model/distribution';
-import {
-  deliversAddressScript,
-  externalAddressOf,
-  nodeAddressOf,
-  type AddressKind,
-} from '../model/node-address';
+import { deliversAddressScript, externalAddressOf, nodeAddressOf } from '../model/node-address';
 import { calicoRangesOf } from '../model/overlay';
 import { steadySize } from '../model/size';
 import { settingValues } from '../model/spec';
@@ -98,11 +94,7 @@ export function* checkNodeAddress(subject: PoolSubject, cluster: ClusterSubject)
 }
 
 export function* checkMixedAddresses(cluster: ClusterSubject): Findings {
-  const groups = new Map<AddressKind, PoolSubject[]>();
-  for (const subject of populated(cluster)) {
-    const { kind } = nodeAddressOf(subject.config, cluster.spec);
-    groups.set(kind, [...(groups.get(kind) ?? []), subject]);
-  }
+  const groups = grouped(populated(cluster), ({ config }) => [nodeAddressOf(config, cluster.spec).kind]);
   if (groups.size < 2) return;
   const parts = [...groups].map(([kind, pools]) => `${kind} in ${namesOf(pools)}`);
   const cause = `The node addresses are ${parts.join(', but ')}, so some nodes may not reach others.`;

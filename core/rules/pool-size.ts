@@ -1,3 +1,4 @@
+import { grouped } from '../common/groups';
 import { sum } from '../common/sum';
 import { listOf } from '../driver/config';
 import { LIMITS } from '../hetzner/limits';
@@ -43,17 +44,17 @@ export function* checkAutoscalerBounds(cluster: ClusterSubject): Findings {
   }
 }
 
+function networkNamesOf({ config, catalogue }: PoolSubject): Set<string> {
+  return new Set(
+    listOf(config, 'networks').map((each) => findResource(catalogue.networks, each)?.name ?? each),
+  );
+}
+
 /** It is an error once the pools ask for too many, and a warning while they only can. */
 export function* checkNetworkSizes({ pools }: ClusterSubject): Findings {
-  const byNetwork = new Map<string, Set<PoolSubject>>();
-  for (const pool of pools) {
-    for (const reference of listOf(pool.config, 'networks')) {
-      const name = findResource(pool.catalogue.networks, reference)?.name ?? reference;
-      byNetwork.set(name, (byNetwork.get(name) ?? new Set<PoolSubject>()).add(pool));
-    }
-  }
+  const byNetwork = grouped(pools, networkNamesOf);
   const limit = LIMITS.resourcesPerNetwork;
-  for (const [name, [...users]] of byNetwork) {
+  for (const [name, users] of byNetwork) {
     const [wanted, most] = [
       sum(users, ({ pool }) => quantityOf(pool)),
       sum(users, ({ steadyNodes }) => steadyNodes),

@@ -1,3 +1,4 @@
+import { grouped } from '../../common/groups';
 import type { Server } from '../../hetzner/servers';
 import type { Cluster } from '../../model/cluster';
 import type { Machine } from '../../model/machine';
@@ -22,19 +23,6 @@ export interface Claims<Owner> {
   byCluster: Map<Owner, Claim>;
   /** Those that no machine has, and that fit no cluster by name or label. */
   unclaimed: Server[];
-}
-
-export function grouped<Item, Key>(
-  items: Iterable<Item>,
-  keysOf: (item: Item) => Iterable<Key>,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-    }
-  }
-  return groups;
 }
 
 /** What a server's cluster may be called: its label, and its name up to each hyphen. A long one is known only by its start. */

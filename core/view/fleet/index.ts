@@ -1,3 +1,4 @@
+import { grouped } from '../../common/groups';
 import { listOf } from '../../driver/config';
 import { oneProject } from '../../hetzner/account';
 import type { Pricing } from '../../hetzner/catalogue';
@@ -14,7 +15,7 @@ import { serverPriceOf } from '../tab/costs';
 import { failuresOf, mismatchesOf, type Mismatch } from '../tab/mismatches';
 import { totalsOf, type Totals } from '../tab/rows';
 import type { Situation } from '../tab/situation';
-import { claimsOf, grouped, type Claim, type Claimant } from './claims';
+import { claimsOf, type Claim, type Claimant } from './claims';
 import { balancerPriceOf, leftoversOf, type Leftover } from './leftovers';
 
 // What the Hetzner tab shows of one cluster, for all the clusters of one project.

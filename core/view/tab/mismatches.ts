@@ -1,3 +1,4 @@
+import { grouped } from '../../common/groups';
 import { formatDay } from '../../hetzner/lookup';
 import { counted, someOf } from '../../common/words';
 import type { Machine } from '../../model/machine';
@@ -75,18 +76,15 @@ function ofStrays({ strays, costOf }: Situation): Mismatch[] {
 
 /** Machines that have failed for one cause share an entry. */
 export function failuresOf(machines: readonly Pick<Machine, 'name' | 'failure'>[]): Mismatch[] {
-  const byAdvice = new Map<string, { cause: string; cases: string[] }>();
-  for (const { name, failure } of machines) {
-    if (!failure) continue;
-    const { cause, advice } = explanationOf(failure);
-    byAdvice.set(advice, { cause, cases: [...(byAdvice.get(advice)?.cases ?? []), name] });
-  }
-  return [...byAdvice].map(([wayOut, { cause, cases }]) => ({
+  const failed = machines.flatMap(({ name, failure }) =>
+    failure ? { name, ...explanationOf(failure) } : [],
+  );
+  return [...grouped(failed, ({ advice }) => [advice])].map(([wayOut, alike]) => ({
     kind: 'failed',
     severity: 'error',
-    cause,
-    heading: `${counted(cases.length, 'machine')} that failed`,
-    cases,
+    cause: alike.at(-1)?.cause,
+    heading: `${counted(alike.length, 'machine')} that failed`,
+    cases: alike.map(({ name }) => name),
     wayOut,
   }));
 }
@@ -130,18 +128,19 @@ function ofMachines(pairs: Placed[], now: number): Mismatch[] {
 }
 
 function ofDifferences(pairs: Placed[], { subjectOf }: Situation): Mismatch[] {
-  const byDifference = new Map<string, string[]>();
-  for (const { machine, server } of pairs) {
+  const byDifference = grouped(pairs, ({ machine, server }) => {
     const subject = subjectOf(machine.pool);
     const difference = server && subject && [...differencesOf(server, subject)].join(', ');
-    if (difference) byDifference.set(difference, [...(byDifference.get(difference) ?? []), machine.name]);
-  }
+    return difference ? [difference] : [];
+  });
   const count = [...byDifference.values()].flat().length;
   return mismatch({
     kind: 'differs',
     severity: 'warning',
     heading: `${counted(count, 'server')} unlike ${count === 1 ? 'its' : 'their'} pool`,
-    cases: [...byDifference].map(([difference, names]) => `${someOf(names)}: ${difference}`),
+    cases: [...byDifference].map(
+      ([difference, alike]) => `${someOf(alike.map(({ machine }) => machine.name))}: ${difference}`,
+    ),
     wayOut: `After an edit of the pool, this passes as Rancher replaces the nodes. Otherwise undo the change in the Hetzner Console, or ${REPLACE}.`,
   });
 }
