@@ -110,6 +110,7 @@ export function readCluster(cluster: Node): StoredCluster {
     name,
     namespace: metadata.at('namespace').text(),
     labels: object(metadata.at('labels').value) as Record<string, string>,
+    annotations: object(metadata.at('annotations').value) as Record<string, string>,
     spec: spec.read(SPEC, {}) as ClusterSpec,
     fileFindings: checkClusterFile(cluster.mapping()),
     failure: failureOf(cluster.value),

@@ -41,6 +41,8 @@ export interface Fleet {
   otherConfigs: number;
   /** The provisioning Clusters without a Hetzner pool. */
   otherClusters: Node[];
+  /** Secrets and ConfigMaps. They are counted in `otherKinds` too. */
+  holders: Node[];
   otherNodeDrivers: number;
   otherKinds: number;
   passed: Passed;
@@ -60,7 +62,6 @@ export function emptyFleet(configsOnly = false): Fleet {
   const counts = {
     otherDrivers: 0,
     otherConfigs: 0,
-
     otherNodeDrivers: 0,
     otherKinds: 0,
     repeats: 0,
@@ -76,6 +77,7 @@ export function emptyFleet(configsOnly = false): Fleet {
     clusters: [],
     nodeDrivers: [],
     otherClusters: [],
+    holders: [],
     rke1,
     ...counts,
     ...aside,
@@ -223,6 +225,7 @@ function add(fleet: Fleet, node: Node): void {
   } else if (kind) {
     if (fleet.running && addRunning(fleet.running, node, kind)) return;
     fleet.otherKinds++;
+    if (kind === 'secret' || kind === 'configmap') fleet.holders.push(node);
     if (isRke1Cluster(node, kind)) fleet.rke1.clusters.push(node);
     if (isRke1Pool(node, kind)) fleet.rke1.pools.push(node);
   } else if ('terraform_version' in node.value) {

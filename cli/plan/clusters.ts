@@ -2,20 +2,11 @@ import { planChange, poolsIn, type ClusterChange, type Cost, type Finding } from
 import type { Basis } from '../audit/basis';
 import { reportedOf, worldOfCluster } from '../audit/cluster';
 import { gapsOfCluster, heededGaps, type Gap } from '../audit/gaps';
-import { linkClusters, type LinkedCluster } from '../audit/links';
+import type { LinkedCluster } from '../audit/links';
 import { readCluster } from '../input/cluster';
-import type { Fleet } from '../input/fleet';
-import { impliedNamespace } from '../input/only';
 import { Origin } from '../input/origin';
-
-/** OLD or NEW. */
-export interface Side {
-  fleet: Fleet;
-  basis: Basis;
-  clusters: LinkedCluster[];
-  /** `namespace:name`, with the namespace that an object without one is applied in. */
-  idOf(object: { namespace: string; name: string }): string;
-}
+import { holderComparerOf } from './holders';
+import type { Side } from './side';
 
 export interface Costs {
   before?: Cost;
@@ -28,17 +19,6 @@ export interface ClusterDiff extends Omit<ClusterChange, 'before' | 'after'> {
   cluster: LinkedCluster;
   costs: Costs;
   gaps: Gap[];
-}
-
-/** A file without namespaces is applied in the one that the other side names. */
-export function sideOf(fleet: Fleet, other: Fleet, basis: Basis): Side {
-  const implied = impliedNamespace(fleet, impliedNamespace(other));
-  return {
-    fleet,
-    basis,
-    clusters: linkClusters(fleet),
-    idOf: ({ namespace, name }) => `${namespace || implied}:${name}`,
-  };
 }
 
 /** Also those without a Hetzner pool, since a cluster that gets its first or loses its last is neither new nor deleted. */
@@ -72,13 +52,18 @@ function diffOf(
   after: LinkedCluster | undefined,
   old: Basis,
   basis: Basis,
+  changedHolders: string[],
 ): ClusterDiff {
   const world = worldOfCluster(after, basis);
   const {
     before: earlier,
     after: later,
     ...change
-  } = planChange({ cluster: before, world: worldOfCluster(before, old) }, { cluster: after, world });
+  } = planChange(
+    { cluster: before, world: worldOfCluster(before, old) },
+    { cluster: after, world },
+    changedHolders,
+  );
   const cluster = (after ?? before) as LinkedCluster;
   const findings: Finding[] = reportedOf(cluster, change.findings, world, basis);
   const own =
@@ -91,8 +76,11 @@ function diffOf(
 export function clusterDiffsOf(old: Side, next: Side): ClusterDiff[] {
   const [findOld, findNext] = [finderOf(old), finderOf(next)];
   const ids = new Set([...next.clusters.map(next.idOf), ...old.clusters.map(old.idOf)]);
+  const compareHolders = holderComparerOf(old, next);
   return [...ids].flatMap((id) => {
-    const diff = diffOf(findOld(id), findNext(id), old.basis, next.basis);
+    const [before, after] = [findOld(id), findNext(id)];
+    const holders = before && after ? compareHolders(before, after) : [];
+    const diff = diffOf(before, after, old.basis, next.basis, holders);
     return diff.action || diff.findings.length || diff.gaps.length ? diff : [];
   });
 }

@@ -15,7 +15,7 @@ import { gapsOfConfig, type Gap } from '../audit/gaps';
 import type { StoredNodeDriver } from '../input/node-driver';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
-import type { Side } from './clusters';
+import type { Side } from './side';
 
 /** The change of a node template, of a machine config that no cluster in the input names, or of a node driver. */
 export interface ObjectDiff {

@@ -27,6 +27,11 @@ module('plan', (hooks) => {
     const documents = ['kind: Namespace\nmetadata: {name: a}\n', 'kind: Namespace\nmetadata: {name: b}\n'];
     const old = fileOf((it) => {
       it.workPool.taints = taints;
+      it.cluster.status = { ready: true };
+      it.cluster.metadata.annotations = {
+        'field.cattle.io/creatorId': 'u-1',
+        'meta.helm.sh/release-name': 'a',
+      };
       it.spec.clusterAgentDeploymentCustomization = {
         schedulingCustomization: { priorityClass: { value: 1000 } },
       };
@@ -57,6 +62,23 @@ module('plan', (hooks) => {
         fileOf(set({ 'rkeConfig.additionalManifest': document.replace('NAME', name) }));
       const { clusters } = await planJson(fileWith('a'), fileWith('b'));
       assert.deepEqual(clusters[0]?.inPlace, ['spec.rkeConfig.additionalManifest']);
+    },
+  );
+
+  test.each(
+    'an edit in Git is a change',
+    [
+      ['cluster.metadata.annotations', { team: 'shop' }, 'metadata.annotations.team'],
+      [
+        'spec.clusterAgentDeploymentCustomization',
+        { schedulingCustomization: { priorityClass: { value: 1000 } } },
+        'spec.clusterAgentDeploymentCustomization.schedulingCustomization.priorityClass.value',
+      ],
+    ],
+    async (assert, [path, value, reported]) => {
+      const sides = [fileOf(), fileOf(set({ [path]: value }))];
+      for (const [old, next] of [sides, sides.toReversed()])
+        assert.deepEqual((await planJson(old, next)).clusters[0]?.inPlace, [reported]);
     },
   );
 

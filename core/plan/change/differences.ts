@@ -5,7 +5,7 @@ import { hasSameEffect, keysOf, type Config } from '../../driver/config';
 import type { Key } from '../../driver/fields';
 import type { DriverSchema } from '../../driver/schema';
 import { isRancherLabel } from '../../labels/grammar';
-import type { Cluster } from '../../model/cluster';
+import { objectOf, type Cluster } from '../../model/cluster';
 import { brokenLineOf, manifestOf, objectsIn } from '../../model/manifest';
 import type { MachinePool } from '../../model/spec';
 
@@ -106,23 +106,25 @@ function documentsOf(manifest: string): string | string[] {
     .sort();
 }
 
-function settingsOf({ spec, labels = {} }: Cluster, other: Cluster): Json {
+function withoutToolKeys(metadata: Record<string, string> = {}): Json {
+  return Object.fromEntries(
+    Object.entries(metadata).filter(([key]) => !isRancherLabel(key) && !TOOLS.test(key)),
+  );
+}
+
+function settingsOf({ spec, labels, annotations, status }: Cluster, other: Cluster): Json {
   const { rkeConfig = {} } = spec;
   const isChosen = (value: unknown): boolean => !ADMISSION_FILE.test(JSON.stringify(value ?? null));
   const global = rkeConfig.machineGlobalConfig;
-  // It also adds a scheduling class to each agent of a new cluster.
+  // It also adds a scheduling class to each agent of a cluster that it has created.
   const agentOf = (key: string): Json => {
     const { schedulingCustomization, ...rest } = object(valueAt(spec, key));
-    return valueAt(other.spec, `${key}.schedulingCustomization`)
+    return !status || valueAt(other.spec, `${key}.schedulingCustomization`)
       ? { ...rest, schedulingCustomization }
       : rest;
   };
   return {
-    metadata: {
-      labels: Object.fromEntries(
-        Object.entries(labels).filter(([key]) => !isRancherLabel(key) && !TOOLS.test(key)),
-      ),
-    },
+    metadata: { labels: withoutToolKeys(labels), annotations: withoutToolKeys(annotations) },
     spec: {
       ...spec,
       kubernetesVersion: null,
@@ -145,6 +147,6 @@ function settingsOf({ spec, labels = {} }: Cluster, other: Cluster): Json {
 
 /** Of the Cluster itself: all but its version and its pools. */
 export function clusterPathsBetween(before: Cluster, after: Cluster): string[] {
-  if (isEqual([before.spec, before.labels], [after.spec, after.labels])) return [];
+  if (isEqual(objectOf(before), objectOf(after))) return [];
   return pathsBetween(settingsOf(before, after), settingsOf(after, before));
 }

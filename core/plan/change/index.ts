@@ -23,7 +23,7 @@ export interface ClusterChange {
   version?: { from: string; to: string; isDowngrade: boolean };
   /** Those that change. */
   pools: PoolChange[];
-  /** The Cluster's other keys that change, none of which replaces a node. */
+  /** The Cluster's other keys that change, and its Secrets and ConfigMaps. None of them replaces a node. */
   inPlace: string[];
   before?: ClusterPlan;
   after?: ClusterPlan;
@@ -56,13 +56,15 @@ function versionOf(stored?: Cluster, wanted?: Cluster): ClusterChange['version']
     : undefined;
 }
 
+/** `changedHolders` names the Secrets and ConfigMaps of the cluster that differ too. */
 export function planChange(
   { cluster: stored, world: earlier }: Side,
   { cluster: wanted, world }: Side,
+  changedHolders: readonly string[] = [],
 ): ClusterChange {
   const all = poolChangesOf(stored, wanted, world.driver.schema);
   const pools = all.filter(isChanged);
-  const inPlace = stored && wanted ? clusterPathsBetween(stored, wanted) : [];
+  const inPlace = stored && wanted ? [...clusterPathsBetween(stored, wanted), ...changedHolders] : [];
   const version = versionOf(stored, wanted);
   const before = stored && plan(stored, EMPTY_DRAFT, earlier);
   const after = wanted && plan<Cluster>(stored, { ...EMPTY_DRAFT, file: wanted }, world);
