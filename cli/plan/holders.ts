@@ -39,6 +39,12 @@ function filesOf({ kind, data, binaryData, stringData }: Json): Json {
   ]);
 }
 
+/** Rancher uses the files only for the clusters that these annotations admit. */
+function admissionOf({ metadata }: Json): Json {
+  const annotations = Object.entries(object(object(metadata).annotations));
+  return Object.fromEntries(annotations.filter(([key]) => key.startsWith('rke.cattle.io/')));
+}
+
 function finderOf({ fleet, idOf }: Side): (namespace: string, reference: Reference) => Json | undefined {
   const byId = new Map(
     fleet.holders.map((node) => {
@@ -48,7 +54,7 @@ function finderOf({ fleet, idOf }: Side): (namespace: string, reference: Referen
   );
   return (namespace, { kind, name }) => {
     const node = byId.get(`${kind} ${idOf({ namespace, name })}`);
-    return node && filesOf(node.mapping());
+    return node && { files: filesOf(node.mapping()), admission: admissionOf(node.mapping()) };
   };
 }
 

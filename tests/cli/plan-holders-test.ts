@@ -11,6 +11,12 @@ const holder = (kind, fields, name = 'files', namespace = 'fleet-default') => ({
 const configMap = (script, ...place) => holder('ConfigMap', { data: { script } }, ...place);
 const secret = (script, ...place) => holder('Secret', { stringData: { script } }, ...place);
 
+function madeOutTo(cluster) {
+  const object: any = configMap('a');
+  object.metadata.annotations = { 'rke.cattle.io/object-authorized-for-clusters': cluster };
+  return object;
+}
+
 function shopWith(holders, resourceVersion?) {
   return fileOf((it) => {
     const source = { name: 'files', items: [{ key: 'script', path: '/etc/script' }] };
@@ -28,6 +34,7 @@ module('plan, for the Secrets and ConfigMaps of a cluster', () => {
       'an edited ConfigMap': [[configMap('a')], [configMap('b')], ['ConfigMap/files']],
       'an edited Secret': [[configMap('a'), secret('a')], [configMap('a'), secret('b')], ['Secret/files']],
       "a registry's login": [[secret('a', 'login')], [secret('b', 'login')], ['Secret/login']],
+      'one that admits another cluster': [[madeOutTo('shop')], [madeOutTo('web')], ['ConfigMap/files']],
       'one that is deleted': [[configMap('a')], [], ['ConfigMap/files']],
       'one that is added': [[], [secret('a')], ['Secret/files']],
       'none that the cluster does not name': [[configMap('a', 'other')], [configMap('b', 'other')]],
