@@ -6,6 +6,7 @@ export { toJson, unicodeEscapeOf, UNPRINTABLE } from './common/escapes';
 export { grouped } from './common/groups';
 export { byText } from './common/memo';
 export { PLACEHOLDER } from './common/placeholder';
+export { sum } from './common/sum';
 export { differenceOf, isEqual, valueAlong, withDifference } from './common/difference';
 export { array, isMapping, object, objects, text, valueAt, type Json } from './common/json';
 export type { Known } from './common/known';

@@ -39,7 +39,7 @@ export {
 export type { Template } from './model/template';
 export { MACHINES_NOT_ASKED, type World } from './model/world';
 export { withAddedPool } from './plan/added-pool';
-export { brought, planChange, type ClusterChange } from './plan/change';
+export { actionOf, brought, planChange, type ClusterChange } from './plan/change';
 export { configChangesOf, pathsBetween, type KeyChange } from './plan/change/differences';
 export type { Action, PoolChange } from './plan/change/pools';
 export { isComplete } from './plan/cost';

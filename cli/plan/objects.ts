@@ -1,5 +1,6 @@
 import { isRancherLabel } from '../../core/facts';
 import {
+  actionOf,
   brought,
   checkNodeDriver,
   configChangesOf,
@@ -33,10 +34,6 @@ export interface ObjectDiff {
   gaps: Gap[];
 }
 
-function actionOf(before: unknown, after: unknown, changes: number): Action | undefined {
-  return !before ? 'create' : !after ? 'delete' : changes ? 'update' : undefined;
-}
-
 function isWorthSaying({ action, findings }: ObjectDiff): boolean {
   return action !== undefined || findings.length > 0;
 }
@@ -65,7 +62,7 @@ function configDiffOf(
     origin: stored.origin,
     name: stored.name,
     id: stored.id,
-    action: actionOf(before, after, keys.length + inPlace.length),
+    action: actionOf(before, after, keys.length + inPlace.length > 0),
     stored,
     keys,
     inPlace,
@@ -129,7 +126,7 @@ export function driverDiffsOf(old: Side, { fleet, basis }: Side): ObjectDiff[] {
     const findings = basis.heeded(
       to ? brought(from ? checkNodeDriver(from) : [], checkNodeDriver(to)) : [DRIVER_DELETED],
     );
-    const action = actionOf(from, to, inPlace.length);
+    const action = actionOf(from, to, inPlace.length > 0);
     return [{ origin, name, id: name, action, keys: [], inPlace, findings, gaps: [] }].filter(isWorthSaying);
   });
 }

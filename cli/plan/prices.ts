@@ -1,3 +1,4 @@
+import { sum } from '../../core/facts';
 import { isComplete, type Action, type Cost } from '../../core/planning';
 import type { ClusterDiff, Costs } from './clusters';
 
@@ -59,9 +60,9 @@ export function totalPriceOf(clusters: readonly ClusterDiff[]): PriceChange | un
   const prices = clusters.filter(({ action }) => action).map(clusterPriceOf);
   const [first] = prices;
   if (!first || !prices.every((price) => price !== undefined)) return undefined;
-  const sum = (side: 'before' | 'after'): Span =>
-    spanOf((bound) => prices.reduce((total, price) => total + price[side][bound], 0));
-  return changeOf(first.currency, sum('before'), sum('after'));
+  const totalOf = (side: 'before' | 'after'): Span =>
+    spanOf((bound) => sum(prices, (price) => price[side][bound]));
+  return changeOf(first.currency, totalOf('before'), totalOf('after'));
 }
 
 export function describePrice(price?: PriceChange): string {

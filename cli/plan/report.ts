@@ -1,4 +1,4 @@
-import type { Config } from '../../core/facts';
+import { sum, type Config } from '../../core/facts';
 import type { KeyChange } from '../../core/planning';
 import type { Basis } from '../audit/basis';
 import type { Gap } from '../audit/gaps';
@@ -22,7 +22,7 @@ export function hasChanges({ clusters, configs, drivers }: Report): boolean {
 }
 
 export function totalNodes({ clusters }: Report, fate: 'added' | 'removed' | 'replaced'): number {
-  return clusters.flatMap(({ pools }) => pools).reduce((sum, pool) => sum + pool[fate], 0);
+  return sum(clusters, ({ pools }) => sum(pools, (pool) => pool[fate]));
 }
 
 /** A key with its two values, or without them where one may be secret. */

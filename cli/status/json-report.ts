@@ -1,4 +1,4 @@
-import type { Price } from '../../core/facts';
+import { sum, type Price } from '../../core/facts';
 import type { Leftover } from '../../core/forms';
 import { clusterOf, endOf } from '../audit/json-report';
 import { jsonList } from '../output/text';
@@ -6,7 +6,7 @@ import type { Entry, Report } from './entries';
 
 function sumOf(prices: readonly (Price | undefined)[]): { currency: string; amount: number } | null {
   const known = prices.filter((price) => price !== undefined);
-  const amount = Number(known.reduce((total, price) => total + price.amount, 0).toFixed(2));
+  const amount = Number(sum(known, (price) => price.amount).toFixed(2));
   return known[0] ? { currency: known[0].currency, amount } : null;
 }
 

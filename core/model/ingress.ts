@@ -1,4 +1,5 @@
 import { array, object, text, valueAt, type Json } from '../common/json';
+import { sum } from '../common/sum';
 import { SMALLEST_BALANCER } from '../hetzner/limits';
 import { readController } from './controller';
 import { chartOfDistribution, chartValuesIn, type ChartValues } from './manifest';
@@ -129,7 +130,6 @@ export function balancersOf(spec: ClusterSpec): IngressBalancer[] {
 
 /** Every node is a target, whatever its roles, and so is the extra one of a rolling replacement. */
 export function mostTargetsOf(spec: ClusterSpec): number {
-  return poolsOf(spec)
-    .filter(({ labels }) => labels?.[NO_TARGET_LABEL] === undefined)
-    .reduce((sum, pool) => sum + largestSize(pool), 0);
+  const targets = poolsOf(spec).filter(({ labels }) => labels?.[NO_TARGET_LABEL] === undefined);
+  return sum(targets, largestSize);
 }

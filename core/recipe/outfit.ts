@@ -1,3 +1,4 @@
+import { sum } from '../common/sum';
 import { addressingOf } from '../driver/addressing';
 import { isOn, isUnset, listOf, textOf, type Config } from '../driver/config';
 import type { Catalogue, Network } from '../hetzner/catalogue';
@@ -88,7 +89,7 @@ export function lacksGroup(
 }
 
 export function fitInOneGroup(pools: readonly MachinePool[]): boolean {
-  return pools.reduce((sum, pool) => sum + largestSize(pool), 0) <= LIMITS.serversPerPlacementGroup;
+  return sum(pools, largestSize) <= LIMITS.serversPerPlacementGroup;
 }
 
 /** Everything follows from the cluster as it stands, so the order in which it was filled in does not matter. */

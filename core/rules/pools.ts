@@ -1,4 +1,5 @@
 import { remembered } from '../common/memo';
+import { sum } from '../common/sum';
 import { listed } from '../common/words';
 import { textOf } from '../driver/config';
 import { podNetworkOf, type PodNetwork } from '../model/pod-network';
@@ -17,7 +18,7 @@ export function populated({ pools }: ClusterSubject): PoolSubject[] {
 }
 
 export function hasPeers(cluster: ClusterSubject): boolean {
-  return allPoolsOf(cluster).reduce((sum, pool) => sum + steadySize(pool), 0) > 1;
+  return sum(allPoolsOf(cluster), steadySize) > 1;
 }
 
 export function podNetworkIn(cluster: ClusterSubject): PodNetwork | undefined {

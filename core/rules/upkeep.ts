@@ -1,3 +1,4 @@
+import { sum } from '../common/sum';
 import { warning, type Findings } from '../model/finding';
 import { quantityOf } from '../model/size';
 import type { ClusterSubject, PoolSubject } from './subject';
@@ -15,7 +16,7 @@ export function* checkDraining({ pool, steadyNodes }: PoolSubject, cluster: Clus
 }
 
 export function* checkEtcdCount(cluster: ClusterSubject): Findings {
-  const count = allPoolsOf(cluster).reduce((sum, pool) => sum + (pool.etcdRole ? quantityOf(pool) : 0), 0);
+  const count = sum(allPoolsOf(cluster), (pool) => (pool.etcdRole ? quantityOf(pool) : 0));
   if (!count || count % 2) return;
   const cause = `The cluster has ${count} etcd nodes, which survive no more failures than ${count - 1} would.`;
   yield warning('etcd-even', 'cluster', cause, `Use ${count + 1}${count > 2 ? ` or ${count - 1}` : ''}.`);

@@ -33,6 +33,10 @@ export interface ClusterChange {
   failingPools: string[];
 }
 
+export function actionOf(before: unknown, after: unknown, differs: boolean): Action | undefined {
+  return !before ? 'create' : !after ? 'delete' : differs ? 'update' : undefined;
+}
+
 /** The findings that the earlier ones do not hold, or hold in a milder form. */
 export function brought(earlier: readonly Finding[], findings: readonly Finding[]): Finding[] {
   const known = withHidden(earlier);
@@ -79,7 +83,7 @@ export function planChange(
     finding.severity === 'error' && !findings.includes(finding);
   const isUpdated = pools.length > 0 || inPlace.length > 0 || version !== undefined;
   return {
-    action: !stored ? 'create' : !wanted ? 'delete' : isUpdated ? 'update' : undefined,
+    action: actionOf(stored, wanted, isUpdated),
     version,
     pools,
     inPlace,
