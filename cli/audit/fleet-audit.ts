@@ -1,6 +1,7 @@
 import { describeDriver, driversOfConfig, type Driver } from '../../core/facts';
-import { checkNodeDriver, type Finding, type World } from '../../core/planning';
+import type { Finding, World } from '../../core/planning';
 import type { Fleet } from '../input/fleet';
+import { judgeNodeDriver } from '../input/node-driver';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import { isError, judgeConfig } from './audit';
@@ -49,7 +50,7 @@ export class FleetAudit {
       origin: each.origin,
       name: each.metadata.name,
       driver: driverOf(each),
-      findings: basis.heeded(checkNodeDriver(each)),
+      findings: basis.heeded(judgeNodeDriver(each)),
     }));
     this.clusters = linkClusters(fleet).map((linked) => this.remember(judgeCluster(linked, basis)));
     this.gaps = gapsOfRun([fleet], basis);

@@ -7,7 +7,7 @@ import {
   type Pool,
   type Recipe,
 } from '../../core/planning';
-import { MACHINE_CONFIG } from '../input/stored';
+import { CLUSTER, MACHINE_CONFIG } from '../input/kinds';
 
 export function configManifestOf({ spec, config }: Pool, namespace: string): object {
   const { apiVersion, kind } = MACHINE_CONFIG;
@@ -24,7 +24,7 @@ export function manifestsOf(cluster: Cluster, recipe: Recipe): string {
   const objects = [
     addressObjectOf(recipe, cluster),
     ...cluster.pools.map((pool) => configManifestOf(pool, cluster.namespace)),
-    { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', ...objectOf(cluster), spec },
+    { apiVersion: CLUSTER.apiVersion, kind: CLUSTER.kind, ...objectOf(cluster), spec },
   ];
   return objects.map((object) => (object ? `---\n${toYaml(object)}` : '')).join('');
 }

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { quote } from 'shlex';
 import { describeCreations, toYaml } from '../../core/facts';
 import { tokenSecretOf, type Cluster, type OwnResource, type Recipe } from '../../core/planning';
+import { CLUSTER } from '../input/kinds';
 
 // The commands that a person runs before and after applying a cluster.
 
@@ -74,7 +75,7 @@ export function writeScript(file: string, commands: readonly string[]): Promise<
 
 function adoptionOf({ name, namespace }: Cluster, secret: string): string {
   const kubectl = `kubectl --namespace ${quote(namespace)}`;
-  const owner = { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', name, uid: '@UID@' };
+  const owner = { ...CLUSTER, name, uid: '@UID@' };
   const patch = JSON.stringify({ metadata: { ownerReferences: [owner] } })
     .split('@UID@')
     .map(quote)

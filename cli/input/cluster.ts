@@ -7,10 +7,10 @@ import {
   type ClusterSpec,
   type MachinePool,
 } from '../../core/planning';
+import { checkKind, CLUSTER, MACHINE_CONFIG } from './kinds';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { BOOLEAN, COUNT, COUNT_OR_TEXT, listOf, MAPPING, objectOf, TEXT, TEXTS } from './shape';
-import { MACHINE_CONFIG } from './stored';
 
 /** A provisioning cluster with at least one Hetzner pool, before those have their configs. */
 export interface StoredCluster extends Omit<Cluster, 'pools'> {
@@ -106,13 +106,13 @@ export function readCluster(cluster: Node): StoredCluster {
   if (!name) throw metadata.at('name').error('a cluster needs a name');
   const isReady = status.at('ready').boolean();
   return {
-    origin: new Origin(cluster, 'Cluster'),
+    origin: new Origin(cluster, CLUSTER.kind),
     name,
     namespace: metadata.at('namespace').text(),
     labels: object(metadata.at('labels').value) as Record<string, string>,
     annotations: object(metadata.at('annotations').value) as Record<string, string>,
     spec: spec.read(SPEC, {}) as ClusterSpec,
-    fileFindings: checkClusterFile(cluster.mapping()),
+    fileFindings: [...checkKind(cluster, CLUSTER), ...checkClusterFile(cluster.mapping())],
     failure: failureOf(cluster.value),
     // Tools that write manifests often leave an empty one.
     status: Object.keys(status.mapping()).length

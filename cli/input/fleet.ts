@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import { hasHetznerPool, isCluster, readCluster, type StoredCluster } from './cluster';
 import { nameOf, readFiles, type InputFile } from './files';
 import type { Passed } from './folders';
+import { MACHINE_CONFIG } from './kinds';
 import { Allowance, isTooLarge, MAX_OBJECT_VALUES } from './limits';
 import { addRunning, noneRunning, type Running } from './machine';
 import { manifestsOf } from './manifests';
@@ -12,13 +13,7 @@ import { isNodeDriver, readNodeDriver, type StoredNodeDriver } from './node-driv
 import { dropRepeats, noteRepeats } from './repeats';
 import { isRke1Cluster, isRke1Pool, type Rke1Objects } from './rke1';
 import { isMapping } from './shape';
-import {
-  fromApiTemplate,
-  fromKubernetesTemplate,
-  fromMachineConfig,
-  MACHINE_CONFIG,
-  type Stored,
-} from './stored';
+import { fromApiTemplate, fromKubernetesTemplate, fromMachineConfig, type Stored } from './stored';
 import { declaredIn, isTerraform, type Declared } from './terraform';
 
 import { configKeyOf, fillIn } from './unknown';

@@ -1,10 +1,16 @@
-import { DRIVER_NAME, type NodeDriver } from '../../core/planning';
+import { checkNodeDriver, DRIVER_NAME, type Finding, type NodeDriver } from '../../core/planning';
+import { checkKind, NODE_DRIVER } from './kinds';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { BOOLEAN, objectOf, TEXT, TEXTS } from './shape';
 
 export interface StoredNodeDriver extends NodeDriver {
   origin: Origin;
+  fileFindings: Finding[];
+}
+
+export function judgeNodeDriver(stored: StoredNodeDriver): Finding[] {
+  return [...stored.fileFindings, ...checkNodeDriver(stored)];
 }
 
 const SPEC = objectOf({ active: BOOLEAN, addCloudCredential: BOOLEAN, displayName: TEXT, url: TEXT });
@@ -25,7 +31,8 @@ export function readNodeDriver(node: Node): StoredNodeDriver | undefined {
   if (!/hetzner/i.test(`${name} ${displayName} ${archive}`)) return undefined;
   if (!name) throw nameNode.error(`a node driver needs a name. Make it ${DRIVER_NAME}`);
   return {
-    origin: new Origin(node, 'NodeDriver'),
+    origin: new Origin(node, NODE_DRIVER.kind),
+    fileFindings: checkKind(node, NODE_DRIVER),
     metadata: { name, annotations: metadata.at('annotations').read(TEXTS, {}) as Record<string, string> },
     // Rancher stores a switch that the manifest leaves out as off.
     spec: {

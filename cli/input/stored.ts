@@ -9,11 +9,10 @@ import {
   type NodeLabels,
 } from '../../core/facts';
 import type { Finding, Taint, Template } from '../../core/planning';
+import { checkKind, MACHINE_CONFIG } from './kinds';
 import type { Node } from './node';
 import { Origin } from './origin';
 import { isMapping } from './shape';
-
-export const MACHINE_CONFIG = { apiVersion: 'rke-machine-config.cattle.io/v1', kind: 'HetznerConfig' };
 
 /** Where Rancher keeps the clusters that it provisions, and looks for their machine configs. */
 export const RANCHER_NAMESPACE = 'fleet-default';
@@ -148,5 +147,6 @@ export function fromMachineConfig(machineConfig: Node): Stored {
     taints: [],
     credentialId: '',
     otherSettings: [],
+    fileFindings: checkKind(machineConfig, MACHINE_CONFIG),
   };
 }

@@ -1,5 +1,6 @@
 import { HETZNER_HOST } from '../../core/facts';
 import { DRIVER_ANNOTATIONS, DRIVER_NAME } from '../../core/planning';
+import { NODE_DRIVER } from '../input/kinds';
 
 /** Unlike `apply`, this fails rather than replace another project's driver of the same name. */
 export function createDriver(file = '-'): string {
@@ -25,8 +26,7 @@ export function formSettings(baseUrl: string, release: string): Omit<DriverSetti
 /** A NodeDriver that serves RKE1 node templates and RKE2 machine pools alike. */
 export function nodeDriver(settings: DriverSettings): object {
   return {
-    apiVersion: 'management.cattle.io/v3',
-    kind: 'NodeDriver',
+    ...NODE_DRIVER,
     metadata: {
       name: DRIVER_NAME,
       annotations: Object.fromEntries(DRIVER_ANNOTATIONS.map(({ key, item }) => [key, item])),

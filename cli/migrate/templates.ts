@@ -4,8 +4,8 @@ import { ALIAS_REQUIREMENT, configReferenceTo } from '../../core/planning';
 import { judgeConfig } from '../audit/audit';
 import { describeProblem, titleOf } from '../audit/report';
 import type { Outcome } from '../audit/run';
-
-import { MACHINE_CONFIG, RANCHER_NAMESPACE, type Stored } from '../input/stored';
+import { MACHINE_CONFIG } from '../input/kinds';
+import { RANCHER_NAMESPACE, type Stored } from '../input/stored';
 import { batchesOf, printBatches, type Result } from './report';
 import { notesOnWithheld, type Task } from './task';
 

@@ -2,7 +2,6 @@ import { isRancherLabel } from '../../core/facts';
 import {
   actionOf,
   brought,
-  checkNodeDriver,
   configChangesOf,
   error,
   pathsBetween,
@@ -13,7 +12,7 @@ import {
 import { judgeConfig } from '../audit/audit';
 import { configsOf } from '../audit/cluster';
 import { gapsOfConfig, type Gap } from '../audit/gaps';
-import type { StoredNodeDriver } from '../input/node-driver';
+import { judgeNodeDriver, type StoredNodeDriver } from '../input/node-driver';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import type { Side } from './side';
@@ -124,7 +123,7 @@ export function driverDiffsOf(old: Side, { fleet, basis }: Side): ObjectDiff[] {
     if (!to && (origin.resourceVersion || fleet.whole)) return [];
     const inPlace = from && to ? pathsBetween(driverSettingsOf(from, to), driverSettingsOf(to, from)) : [];
     const findings = basis.heeded(
-      to ? brought(from ? checkNodeDriver(from) : [], checkNodeDriver(to)) : [DRIVER_DELETED],
+      to ? brought(from ? judgeNodeDriver(from) : [], judgeNodeDriver(to)) : [DRIVER_DELETED],
     );
     const action = actionOf(from, to, inPlace.length > 0);
     return [{ origin, name, id: name, action, keys: [], inPlace, findings, gaps: [] }].filter(isWorthSaying);

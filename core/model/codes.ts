@@ -11,7 +11,7 @@ export const CODES = {
   'placeholder-left':
     'A value still reads `REDACTED`, which the command prints in place of text that may be secret.',
   'value-invalid':
-    'A value has the wrong type, is none of those that its key takes, is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
+    'A value has the wrong type, is none of those that its key takes (`apiVersion` and `kind` included), is out of range, has a leading zero that makes it octal, or is a JSON number that Rancher would print in exponent form or leave out of a list. It is a warning where nodes still come up as meant.',
   'entry-blank': 'A list holds an empty entry, which becomes a flag with an empty value.',
   'token-missing': 'A node template has neither an API token nor a cloud credential.',
   'token-format': 'The token is not 64 letters and digits. Hetzner promises no format, so this only warns.',

@@ -4,7 +4,7 @@ import { addServer } from '../../sandbox/hetzner';
 import { config, nodeDriver } from './support/clusters';
 import { cli } from './support/command';
 import { asKubectlList, template } from './support/fleet';
-import { fileOf, set } from './support/plans';
+import { fileOf, planFiles, set } from './support/plans';
 import { checkJson } from './support/reports';
 import { machineNameOf, provision } from './support/running';
 import { addEtcdGroups, SHOP, withHetzner, written } from './support/written';
@@ -128,6 +128,45 @@ module('check on everyday slips', () => {
       const found = problemsIn(result).find(({ severity, code }) => `${severity} ${code}` === expected);
       assert.true(pattern.test(found?.message), result.stdout);
       assert.strictEqual(result.status, expected.startsWith('error') ? 1 : 0);
+    },
+  );
+});
+
+module('a manifest that Kubernetes would not recognise', () => {
+  const withDriver = (edit = (_) => {}) =>
+    fileOf((it) => {
+      it.more.push((it.driver = nodeDriver()));
+      edit(it);
+    });
+
+  test.each(
+    'fails check and plan',
+    {
+      "a Cluster's version": [
+        { 'cluster.apiVersion': 'provisioning.cattle.io/v2' },
+        'apiVersion: provisioning.cattle.io/v1',
+      ],
+      "a Cluster's kind": [{ 'cluster.kind': 'Clustr' }, 'kind: Cluster'],
+      'a Cluster without a version': [
+        { 'cluster.apiVersion': null },
+        'apiVersion: provisioning.cattle.io/v1',
+      ],
+      "a config's group": [
+        { 'work.apiVersion': 'machine-config.cattle.io/v1' },
+        'apiVersion: rke-machine-config.cattle.io/v1',
+      ],
+      "a config's kind": [{ 'work.kind': 'Hetznerconfig' }, 'kind: HetznerConfig'],
+      "a driver's version": [
+        { 'driver.apiVersion': 'management.cattle.io/v1' },
+        'apiVersion: management.cattle.io/v3',
+      ],
+    },
+    async (assert, [slip, right]) => {
+      const next = withDriver(set(slip));
+      for (const { status, stdout } of [await checkJson(next), await planFiles(withDriver(), next)]) {
+        assert.strictEqual(status, 1);
+        assert.true(stdout.includes(`cannot be applied. Write ${right}.`), stdout);
+      }
     },
   );
 });
