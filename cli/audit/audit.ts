@@ -1,5 +1,6 @@
 import { listsOf, oneProject, referenceOf, type Catalogue, type Driver } from '../../core/facts';
 import {
+  checkNodeDriver,
   EMPTY_DRAFT,
   MACHINES_NOT_ASKED,
   plan,
@@ -9,6 +10,7 @@ import {
   type Unchecked,
   type World,
 } from '../../core/planning';
+import type { StoredNodeDriver } from '../input/node-driver';
 import type { Stored } from '../input/stored';
 
 /** Everything is looked up in the one project of HCLOUD_TOKEN, whatever account it is stored with. */
@@ -42,6 +44,10 @@ export function reported(findings: Finding[], stored: Stored | undefined, { driv
 export function judgeConfig(stored: Stored, world: World): { findings: Finding[]; unchecked: Unchecked[] } {
   const { findings, unchecked } = plan(stored, EMPTY_DRAFT, knownFor([stored], world));
   return { findings: [...(stored.fileFindings ?? []), ...reported(findings, stored, world)], unchecked };
+}
+
+export function judgeNodeDriver(stored: StoredNodeDriver): Finding[] {
+  return [...stored.fileFindings, ...checkNodeDriver(stored)];
 }
 
 export function isError({ severity }: { severity: string }): boolean {

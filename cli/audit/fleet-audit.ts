@@ -1,10 +1,9 @@
 import { describeDriver, driversOfConfig, type Driver } from '../../core/facts';
 import type { Finding, World } from '../../core/planning';
 import type { Fleet } from '../input/fleet';
-import { judgeNodeDriver } from '../input/node-driver';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
-import { isError, judgeConfig } from './audit';
+import { isError, judgeConfig, judgeNodeDriver } from './audit';
 import { driverOf, type Basis } from './basis';
 import { judgeCluster, placedAt, type ClusterResult } from './cluster';
 import { gapsOfConfig, gapsOfRun, type Gap } from './gaps';

@@ -1,4 +1,4 @@
-import { checkNodeDriver, DRIVER_NAME, type Finding, type NodeDriver } from '../../core/planning';
+import { DRIVER_NAME, type Finding, type NodeDriver } from '../../core/planning';
 import { checkKind, NODE_DRIVER } from './kinds';
 import type { Node } from './node';
 import { Origin } from './origin';
@@ -7,10 +7,6 @@ import { BOOLEAN, objectOf, TEXT, TEXTS } from './shape';
 export interface StoredNodeDriver extends NodeDriver {
   origin: Origin;
   fileFindings: Finding[];
-}
-
-export function judgeNodeDriver(stored: StoredNodeDriver): Finding[] {
-  return [...stored.fileFindings, ...checkNodeDriver(stored)];
 }
 
 const SPEC = objectOf({ active: BOOLEAN, addCloudCredential: BOOLEAN, displayName: TEXT, url: TEXT });

@@ -9,10 +9,10 @@ import {
   type Finding,
   type KeyChange,
 } from '../../core/planning';
-import { judgeConfig } from '../audit/audit';
+import { judgeConfig, judgeNodeDriver } from '../audit/audit';
 import { configsOf } from '../audit/cluster';
 import { gapsOfConfig, type Gap } from '../audit/gaps';
-import { judgeNodeDriver, type StoredNodeDriver } from '../input/node-driver';
+import type { StoredNodeDriver } from '../input/node-driver';
 import type { Origin } from '../input/origin';
 import type { Stored } from '../input/stored';
 import type { Side } from './side';
