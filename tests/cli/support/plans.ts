@@ -59,6 +59,8 @@ export async function planJson(old: string, next: string, args: string[] = [], e
   };
 }
 
+export const inPool = (change) => (it) => Object.assign(it.workPool, change);
+export const inRke = (change) => (it) => Object.assign(it.rkeConfig, change);
 export const version = (text) => (it) => (it.spec.kubernetesVersion = text);
 export const etcd = (quantity) => (it) => (it.cpPool.quantity = quantity);
 export const autoscaled = (max, quantity?) => (it) =>

@@ -6,6 +6,10 @@ export async function checkJson(input: string | Buffer, args: string[] = [], env
   return { ...result, ...JSON.parse(result.stdout) };
 }
 
+/** Those of every cluster and its pools. */
+export const problemsIn = ({ clusters }) =>
+  clusters.flatMap((each) => [each, ...each.pools]).flatMap(({ problems }) => problems);
+
 /** The code and field of each error, by the name of its template. */
 export function errorsOf({ templates }: { templates: any[] }) {
   const errors = templates.map(({ name, problems }) => [
